@@ -1,0 +1,84 @@
+import IMEIO
+
+/// A source of candidates. Readings are in the form of `String.readingKey`.
+package protocol Converter: Sendable {
+    /// Words with exactly this reading, best first.
+    func candidates(for reading: String) -> [String]
+    /// Words whose reading starts with this one, best first.
+    func predictions(for reading: String) -> [String]
+}
+
+package struct Word: Sendable {
+    package let reading: String
+    package let text: String
+
+    package init(reading: String, text: String) {
+        self.reading = reading
+        self.text = text
+    }
+}
+
+/// Words sorted by reading. Sorting waits for the first lookup, since many runs convert nothing.
+package struct WordList: Converter {
+    private let sorted: Lazy<[(reading: ExactText, text: String)]>
+    private static let predictionCount = 10
+
+    /// Words of one reading keep their order.
+    package init(_ words: @escaping @Sendable () -> [Word]) {
+        sorted = Lazy {
+            words().map { (reading: ExactText($0.reading.readingKey), text: $0.text) }.sorted {
+                $0.reading < $1.reading
+            }
+        }
+    }
+
+    package func candidates(for reading: String) -> [String] {
+        words(from: reading).prefix { $0.reading == ExactText(reading) }.map(\.text)
+    }
+
+    /// Shorter readings come first, among the first thousand in order.
+    package func predictions(for reading: String) -> [String] {
+        words(from: reading).prefix(1000).prefix { $0.reading.string.utf8.starts(with: reading.utf8) }
+            .sorted { $0.reading.string.utf8.count < $1.reading.string.utf8.count }
+            .prefix(Self.predictionCount).map(\.text)
+    }
+
+    private func words(from reading: String) -> ArraySlice<(reading: ExactText, text: String)> {
+        let (words, wanted) = (sorted.value, ExactText(reading))
+        var (low, high) = (0, words.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if words[middle].reading < wanted { low = middle + 1 } else { high = middle }
+        }
+        return words[low...]
+    }
+}
+
+/// The built-in converter: the catalog's names, then dictionaries, then the lexicon.
+package struct LayeredConverter: Converter {
+    private let catalog: WordList
+    private let layers: [any Converter]
+
+    package init(catalog: WordList = WordList { [] }, dictionaries: [WordList] = []) {
+        self.catalog = catalog
+        layers = [catalog] + dictionaries + [Lexicon.words]
+    }
+
+    package func candidates(for reading: String) -> [String] {
+        (layers.flatMap { $0.candidates(for: reading) } + stems(for: reading)).withoutRepeats
+    }
+
+    package func predictions(for reading: String) -> [String] {
+        layers.flatMap { $0.predictions(for: reading) }.withoutRepeats
+    }
+
+    /// A catalog with 禅昌寺駅 teaches 禅昌寺 too, so that the name can be typed word by word.
+    private func stems(for reading: String) -> [String] {
+        Lexicon.nameEndings.flatMap { ending in
+            catalog.candidates(for: reading + ending.reading)
+                .filter { $0.hasSuffix(ending.text) && $0 != ending.text }.map {
+                    String($0.dropLast(ending.text.count))
+                }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+/// What a text field holds: committed text on either side of the IME's marked text.
+///
+/// After `toukyou{Space}{Enter}ek`, `before` is 東京 and `marked` is えｋ. With no marked text, the caret stands
+/// between `before` and `after`.
+public struct FieldState: Hashable, Sendable {
+    public var before: String
+    public var marked: String
+    public var after: String
+    /// Some browsers empty the marked text for an instant while the composition is still open.
+    package var holdsEmptyComposition = false
+
+    public init(before: String = "", marked: String = "", after: String = "") {
+        self.before = before
+        self.marked = marked
+        self.after = after
+    }
+
+    /// Splits `text` at a range of UTF-16 offsets, as UIKit, Android and the DOM give it. The range is clamped.
+    public init(text: String, markedUTF16 range: Range<Int>?) {
+        let units = Array(text.utf16)
+        let marked = (range ?? units.count..<units.count).clamped(to: units.indices)
+        self.init(
+            before: String(decoding: units[..<marked.lowerBound], as: UTF16.self),
+            marked: String(decoding: units[marked], as: UTF16.self),
+            after: String(decoding: units[marked.upperBound...], as: UTF16.self))
+    }
+
+    public var text: String { before + marked + after }
+    public var committedText: String { before + after }
+    public var isComposing: Bool { !marked.isEmpty || holdsEmptyComposition }
+
+    package func checkLimits() throws(InputError) {
+        // Bytes are counted in constant time, and there are never fewer of them than characters.
+        guard before.utf8.count + marked.utf8.count + after.utf8.count > Limit.markedText.maximum else { return }
+        try Limit.markedText.check(marked.utf16.count)
+        try Limit.fieldText.check(before.utf16.count + marked.utf16.count + after.utf16.count)
+    }
+}

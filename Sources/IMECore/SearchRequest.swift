@@ -1,0 +1,47 @@
+/// One value of a catalog's facet, chosen as a token or as a scope.
+public struct SearchToken: Hashable, Sendable {
+    public var facet: String
+    public var value: String
+    /// What the user sees. It plays no part in matching.
+    public var label: String
+
+    public init(facet: String, value: String, label: String? = nil) {
+        self.facet = facet
+        self.value = value
+        self.label = label ?? value
+    }
+}
+
+/// Everything that one search depends on.
+public struct SearchRequest: Hashable, Sendable {
+    public var text: String
+    public var tokens: [SearchToken]
+    public var scope: SearchToken?
+
+    public init(text: String, tokens: [SearchToken] = [], scope: SearchToken? = nil) {
+        self.text = text
+        self.tokens = tokens
+        self.scope = scope
+    }
+
+    /// An empty request is no query: its answer is the empty list. A scope alone has nothing to narrow.
+    package var isEmpty: Bool { text.isEmpty && tokens.isEmpty }
+
+    package func hasSameFilter(as other: SearchRequest) -> Bool { tokens == other.tokens && scope == other.scope }
+
+    /// The tokens and scope in brackets, then the text.
+    package var summary: String {
+        tokens.map { "[\($0.label)] " }.joined() + (scope.map { "[scope \($0.label)] " } ?? "") + text
+    }
+
+    // String's own hash normalises the text first, which costs several times a search of a small catalog.
+    public static func == (left: Self, right: Self) -> Bool {
+        ExactText(left.text) == ExactText(right.text) && left.hasSameFilter(as: right)
+    }
+
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(ExactText(text))
+        if !tokens.isEmpty { hasher.combine(tokens) }
+        if let scope { hasher.combine(scope) }
+    }
+}

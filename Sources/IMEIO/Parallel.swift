@@ -1,0 +1,77 @@
+import Foundation
+
+extension RandomAccessCollection where Self: Sendable, Index == Int {
+    /// `map` on every core. The result, and which error is thrown, do not depend on the number of threads.
+    /// `IMESIM_THREADS` caps that number.
+    package func parallelMap<Output: Sendable>(_ transform: @Sendable (Element) throws -> Output) throws -> [Output] {
+        let threads = Swift.min(count, threadLimit)
+        guard threads > 1 else { return try map(transform) }
+        let batchSize = Swift.max(1, count / (threads * 32))
+        let work = Batches<Output>(count: (count + batchSize - 1) / batchSize)
+        DispatchQueue.concurrentPerform(iterations: threads) { _ in
+            while let batch = work.claim() {
+                let start = startIndex + batch * batchSize
+                work.finish(batch, Result { try self[start..<Swift.min(start + batchSize, endIndex)].map(transform) })
+            }
+        }
+        return try work.outputs()
+    }
+}
+
+package let threadLimit =
+    ProcessInfo.processInfo.environment["IMESIM_THREADS"].flatMap(Int.init)
+    ?? ProcessInfo.processInfo.activeProcessorCount
+
+private final class Batches<Output>: @unchecked Sendable {
+    private let lock = NSLock()
+    private var results: [Result<[Output], any Error>?]
+    private var next = 0
+
+    init(count: Int) { results = Array(repeating: nil, count: count) }
+
+    func claim() -> Int? {
+        lock.withLock {
+            guard next < results.count else { return nil }
+            next += 1
+            return next - 1
+        }
+    }
+
+    func finish(_ batch: Int, _ result: Result<[Output], any Error>) {
+        lock.withLock {
+            results[batch] = result
+            // Batches are claimed in order, so any earlier error is still found.
+            if case .failure = result { next = results.count }
+        }
+    }
+
+    func outputs() throws -> [Output] { try results.flatMap { try $0?.get() ?? [] } }
+}
+
+/// A value that several threads may use, one at a time.
+package final class Locked<Value>: @unchecked Sendable {
+    private let lock = NSLock()
+    private var value: Value
+
+    package init(_ value: Value) { self.value = value }
+
+    package func with<Output>(_ body: (inout Value) throws -> Output) rethrows -> Output {
+        try lock.withLock { try body(&value) }
+    }
+}
+
+/// A value that is built the first time any thread needs it.
+package final class Lazy<Value: Sendable>: Sendable {
+    private let stored = Locked<Value?>(nil)
+    private let build: @Sendable () -> Value
+
+    package init(_ build: @escaping @Sendable () -> Value) { self.build = build }
+
+    package var value: Value {
+        stored.with { stored in
+            let value = stored ?? build()
+            stored = value
+            return value
+        }
+    }
+}

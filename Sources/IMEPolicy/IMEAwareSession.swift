@@ -1,0 +1,79 @@
+/// The `ime-aware` policy: answer from what the backend has already said, and ask only when that is likely to pay.
+///
+/// Typing ふぞく, it lets ｆ, ふ and ふｚ pass, asks for ふぞ, gets every matching row, and narrows those rows itself
+/// for the rest of the word. It sees only the field, the clock and the answers so far.
+package struct IMEAwareSession: PolicySession {
+    /// A text not worth a query of its own gets one once the typist has paused this long.
+    static let defaultPause = 500.0
+    /// One kana matches too many rows to give a complete answer, or to bring the wanted row into view.
+    private static let shortestUsefulLength = 2
+    /// Bounds the work of one edit, however long the session.
+    private static let completeAnswersKept = 32
+
+    private let pause: Double
+    private let covers: ((Query, Query) -> Bool)?
+    private var gate = AnswerGate()
+    private var field = FieldReading.empty
+    private var shown = Query.empty
+    private var screenHasRows = false
+    private var inFlight: [Query] = []
+    private var known: Set<Query> = [.empty]
+    private var complete: [Query] = []
+    package private(set) var deadline = Double.infinity
+
+    /// `covers` says whether every row that matches the second query matches the first. Nil turns narrowing off.
+    package init(_ rules: Policy.Rules, covers: ((Query, Query) -> Bool)?) {
+        pause = rules.delay
+        self.covers = rules.narrows ? covers : nil
+    }
+
+    package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
+        field = new
+        if let local = answerLocally() { return local }
+        deadline = now + pause
+        return askIfWorthwhile()
+    }
+
+    package mutating func timerFired(at now: Double) -> Reaction { ask() }
+
+    package mutating func answered(_ ask: Ask, _ answer: AnswerKind) -> Reaction {
+        inFlight.removeAll { $0 == ask.query }
+        // Asking again at once would hammer a backend that is down. The timer or the next edit will.
+        guard answer != .failed else { return .nothing }
+        known.insert(ask.query)
+        if answer == .complete { complete = complete.suffix(Self.completeAnswersKept - 1) + [ask.query] }
+        if let local = answerLocally() { return local }
+        var reaction = gate.answered(ask, answer)
+        if let display = reaction.show { shown = display.query }
+        if deadline < .infinity { reaction.send = askIfWorthwhile().send }
+        return reaction
+    }
+
+    package mutating func screenChanged(hasRows: Bool) { screenHasRows = hasRows }
+
+    private mutating func answerLocally() -> Reaction? {
+        let query = field.text
+        guard let source = known.contains(query) ? query : complete.last(where: { covers?($0, query) == true })
+        else { return nil }
+        deadline = .infinity
+        let reaction = gate.showAtOnce(query, from: source)
+        defer { shown = query }
+        return query == shown ? .nothing : reaction
+    }
+
+    private mutating func askIfWorthwhile() -> Reaction {
+        // An answer on its way may turn out complete, and make this query needless.
+        if inFlight.contains(where: { covers?($0, field.text) == true }) { return .nothing }
+        guard field.isComposing else { return ask() }
+        // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
+        if field.isConverted { return screenHasRows && covers != nil ? .nothing : ask() }
+        return field.settled.length >= Self.shortestUsefulLength && field.settled == field.text ? ask() : .nothing
+    }
+
+    private mutating func ask() -> Reaction {
+        deadline = .infinity
+        guard !inFlight.contains(field.text) else { return .nothing }
+        inFlight.append(field.text)
+        return gate.ask(field.text)
+    }
+}

@@ -1,0 +1,50 @@
+/// Every policy but `ime-aware`: those that decide from edits and the clock, never from answers.
+package struct TimerSession: PolicySession {
+    private let rules: Policy.Rules
+    private var gate: AnswerGate
+    private var timer: EditTimer
+    private var field = FieldReading.empty
+    private var lastAsked = Query.empty
+
+    package init(_ rules: Policy.Rules) {
+        self.rules = rules
+        gate = AnswerGate(responses: rules.responses, caches: rules.caches)
+        timer = EditTimer(rules)
+    }
+
+    package var deadline: Double { timer.deadline }
+
+    package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
+        let old = field
+        field = new
+        if rules.flushesOnCommit, old.isComposing, !new.isComposing || new.committed != old.committed {
+            timer = EditTimer(rules)
+            return ask(reading: new)
+        }
+        switch rules.kind {
+        case .commitOnly: return new.committed == old.committed ? .nothing : ask(new.committed)
+        case .live: return ask(reading: new)
+        case .earlyRead: return new.reachesShouldChange ? ask(reading: old) : .nothing
+        case .delayedRead where !new.reachesShouldChange: return .nothing
+        default: return timer.edited(at: now) ? ask(reading: new) : .nothing
+        }
+    }
+
+    package mutating func timerFired(at now: Double) -> Reaction {
+        timer.fired(at: now) ? ask(reading: field) : .nothing
+    }
+
+    package mutating func answered(_ ask: Ask, _ answer: AnswerKind) -> Reaction { gate.answered(ask, answer) }
+
+    private mutating func ask(reading field: FieldReading) -> Reaction {
+        ask(rules.skipsPendingLetters ? field.settled : field.text)
+    }
+
+    private mutating func ask(_ wanted: Query) -> Reaction {
+        if rules.waitsForCompositionEnd && field.isComposing { return .nothing }
+        let query = wanted.length < rules.minimumLength ? .empty : wanted
+        if (rules.skipsRepeats || rules.skipsPendingLetters) && query == lastAsked { return .nothing }
+        lastAsked = query
+        return gate.ask(query)
+    }
+}

@@ -1,0 +1,84 @@
+import ICUShim
+
+/// Calls an ICU function that fills a UTF-16 buffer, again with a larger one if it needs more room.
+private func transform(
+    _ text: String, by call: ([UInt16], Int32, UnsafeMutablePointer<UInt16>?, Int32) -> Int32
+) -> String? {
+    let input = Array(text.utf16)
+    var output = [UInt16](repeating: 0, count: input.count + 32)
+    while true {
+        let needed = Int(
+            output.withUnsafeMutableBufferPointer { call(input, Int32(input.count), $0.baseAddress, Int32($0.count)) })
+        if needed < 0 { return nil }
+        if needed <= output.count { return String(decoding: output[..<needed], as: UTF16.self) }
+        output = [UInt16](repeating: 0, count: needed + 1)
+    }
+}
+
+/// An ICU transliterator compiled from rules. ICU serialises calls on a rule-based one, so threads may share it.
+final class Transliterator: @unchecked Sendable {
+    private let handle: OpaquePointer
+
+    init?(rules: String) {
+        let units = Array(rules.utf16)
+        guard let handle = ime_transliterator_open(units, Int32(units.count)) else { return nil }
+        self.handle = handle
+    }
+
+    deinit { ime_transliterator_close(handle) }
+
+    func transliterate(_ text: String) -> String? {
+        transform(text) { ime_transliterate(handle, $0, $1, $2, $3) }
+    }
+
+    /// `text` as escapes, so that none of it can be taken for rule syntax.
+    static func literal(_ text: String) -> String {
+        text.unicodeScalars.map { scalar in
+            let digits = String(scalar.value, radix: 16)
+            return "\\U" + String(repeating: "0", count: 8 - digits.count) + digits
+        }.joined()
+    }
+}
+
+extension String {
+    /// In Unicode's composed form, so が is one character whether or not macOS saved it as two.
+    package var nfc: String {
+        let isPlain = unicodeScalars.allSatisfy { $0.value < 0x300 || $0.isEverydayJapanese }
+        return isPlain ? self : transform(self) { ime_normalize(false, $0, $1, $2, $3) } ?? self
+    }
+
+    var compatibilityFolded: String { transform(self) { ime_normalize(true, $0, $1, $2, $3) } ?? self }
+}
+
+extension Unicode.Scalar {
+    /// Kana, common kanji and full-width ASCII: characters that never combine with a neighbour.
+    var isEverydayJapanese: Bool {
+        switch value {
+        case 0x3000...0x3007, 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF, 0xFF01...0xFF5E: true
+        default: false
+        }
+    }
+}
+
+enum Decoding {
+    case decoded([UInt8])
+    case failed(atByte: Int)
+
+    static func knows(_ encoding: String) -> Bool { !encoding.isEmpty && ime_knows_encoding(encoding) }
+
+    init(_ bytes: [UInt8], from encoding: String) {
+        var capacity = bytes.count * 2 + 16
+        while true {
+            var (length, good): (Int64, Int64) = (0, 0)
+            let output = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
+                length = ime_decode(encoding, bytes, Int64(bytes.count), buffer.baseAddress, Int64(capacity), &good)
+                count = (0...capacity).contains(Int(length)) ? Int(length) : 0
+            }
+            if length <= capacity {
+                self = length < 0 ? .failed(atByte: Int(good)) : .decoded(output)
+                return
+            }
+            capacity = Int(length)
+        }
+    }
+}
