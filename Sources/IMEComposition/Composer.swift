@@ -81,7 +81,7 @@ final class Composer: InputMethod {
             mode.follow(position: composition.caret, in: composition)
         case .home, .end:
             composition.caret = key == .home ? 0 : composition.length
-            mode.caretJumped()
+            mode.revert()
         case .space: pressSpace()
         case .tab, .down:
             let offered = predictions
@@ -113,7 +113,9 @@ final class Composer: InputMethod {
     private func pressWhileConverting(_ key: Key.Control) -> String {
         switch key {
         case .enter, .blur: return commit()
-        case .escape, .backspace, .delete: converting = nil
+        case .escape, .backspace, .delete:
+            converting = nil
+            mode.revert()
         case .space, .down, .tab: converting?.step(by: 1, converter: converter)
         case .up: converting?.step(by: -1, converter: converter)
         case .left: converting?.moveFocus(by: -1)

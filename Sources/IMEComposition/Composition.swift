@@ -9,7 +9,6 @@ struct Composition {
         /// Typed in Latin mode, so shown as its keys. It still knows its kana, for F6.
         var isLatin = false
 
-        var shown: String { isLatin ? chunk.keys : chunk.kana + chunk.pending }
         var length: Int {
             isLatin
                 ? chunk.keys.unicodeScalars.count : chunk.kana.unicodeScalars.count + chunk.pending.unicodeScalars.count
@@ -22,11 +21,11 @@ struct Composition {
 
     var isEmpty: Bool { pieces.isEmpty }
     var keys: String { pieces.map(\.chunk.keys).joined() }
-    /// Everything as kana, with pending letters settled: what F6 to F8 start from.
-    var kana: String { pieces.map(\.chunk.settled).joined() }
-    /// What is converted: like `text`, but with `n` settled to ん.
-    var reading: String { render { $0.settled } }
-    var text: String { render { $0.kana + $0.pending } }
+    var text: String { render(settlingEnd: false) }
+    /// What is converted: like `text`, but with a final `n` settled to ん.
+    var reading: String { render(settlingEnd: true) }
+    /// Like `reading`, with Latin mode's letters as kana too: what F6 to F8 start from.
+    var kana: String { pieces.dropLast().map(\.chunk.unsettled).joined() + (pieces.last?.chunk.settled ?? "") }
 
     /// The reading without the letters pending at its end, and those letters.
     var settledPart: (composition: Composition, pending: String) {
@@ -118,11 +117,12 @@ struct Composition {
         return pieces.count
     }
 
-    private func render(_ kanaText: (RomajiChunk) -> String) -> String {
+    private func render(settlingEnd: Bool) -> String {
         var text = ""
         var hasASCII = false
-        for piece in pieces {
-            let part = piece.isLatin ? piece.chunk.keys : kanaText(piece.chunk)
+        for (index, piece) in pieces.enumerated() {
+            let settles = settlingEnd && index == pieces.count - 1
+            let part = piece.isLatin ? piece.chunk.keys : settles ? piece.chunk.settled : piece.chunk.unsettled
             let isWidened = !piece.isLatin && part.utf8.contains { $0 < 0x80 }
             hasASCII = hasASCII || isWidened || piece.isLatin
             text += isWidened ? part.fullWidth : part
@@ -140,24 +140,21 @@ extension Composition {
 }
 
 extension Composition.Piece {
-    /// Keys and kana can be cut together only where they are equally long. Otherwise the hidden side is forgotten,
-    /// so `kya{Backspace}{F10}` gives き.
+    /// Keys and kana can be cut together only where they end alike, as `tt` and っt do. Otherwise the hidden one is
+    /// forgotten, so `kya{Backspace}{F10}` gives き.
     fileprivate func split(at offset: Int) -> [Self] {
-        func cut(_ text: String) -> [String] {
-            [String(text.unicodeScalars.prefix(offset)), String(text.unicodeScalars.dropFirst(offset))]
-        }
-        let converted = chunk.kana + chunk.pending
-        let isAligned = converted.unicodeScalars.count == chunk.keys.unicodeScalars.count
-        let keys = cut(isAligned || isLatin ? chunk.keys : converted)
-        let halves = cut(isAligned || !isLatin ? converted : chunk.keys)
-        let (kanaLength, leftLength) = (chunk.kana.unicodeScalars.count, halves[0].unicodeScalars.count)
+        let (shown, hidden) = isLatin ? (chunk.keys, chunk.unsettled) : (chunk.unsettled, chunk.keys)
+        let visible = [String(shown.unicodeScalars.prefix(offset)), String(shown.unicodeScalars.dropFirst(offset))]
+        let other = hidden.hasSuffix(visible[1]) ? [String(hidden.dropLast(visible[1].count)), visible[1]] : visible
+        let (keys, halves) = isLatin ? (visible, other) : (other, visible)
+        let kanaLength = chunk.kana.unicodeScalars.count
         var (left, right) = (RomajiChunk(keys: keys[0], kana: halves[0]), chunk)
         if halves[0].utf8.count > chunk.kana.utf8.count {
             left = RomajiChunk(
                 keys: keys[0], kana: chunk.kana, pending: String(halves[0].unicodeScalars.dropFirst(kanaLength)))
             right = RomajiChunk(pending: halves[1])
         } else {
-            right.kana = String(chunk.kana.unicodeScalars.dropFirst(leftLength))
+            right.kana = String(halves[1].unicodeScalars.dropLast(chunk.pending.unicodeScalars.count))
         }
         right.keys = keys[1]
         return [Self(chunk: left, isLatin: isLatin), Self(chunk: right, isLatin: isLatin)]
@@ -165,26 +162,26 @@ extension Composition.Piece {
 }
 
 extension String {
-    /// After a digit or a letter, ー 、 and 。 are taken for the − ， and ． of a number or an address.
+    /// After a digit or a letter, with or without arithmetic signs between, ー 、 and 。 are taken for − ， and ．.
     fileprivate var withPunctuationForNumbers: String {
+        guard unicodeScalars.contains(where: { $0 == "ー" || $0 == "、" || $0 == "。" }) else { return self }
         var scalars = Array(unicodeScalars)
-        let plain = scalars.map(\.halfWidthASCII)
-        func isAlphanumeric(_ index: Int?) -> Bool {
-            index.map { plain[$0].isASCIILetter || plain[$0].isASCIIDigit } ?? false
-        }
-        var lastNonDash: Int?
+        var (followsAlphanumeric, followsDash) = (false, false)
         for index in scalars.indices {
-            let previous = index > 0 ? index - 1 : nil
-            switch scalars[index] {
+            let plain = scalars[index].halfWidthASCII
+            switch plain {
             case "ー":
-                let startsNumber = index == 0 && plain.count > 1 && plain[1].isASCIIDigit
-                if startsNumber || isAlphanumeric(lastNonDash) { scalars[index] = "−" }
+                let startsNumber = index == 0 && scalars.count > 1 && scalars[1].halfWidthASCII.isASCIIDigit
+                if startsNumber || followsAlphanumeric { scalars[index] = "−" }
+                followsDash = true
+            case "(", ")", "*", "+", "/", "<", "=", ">":
                 continue
-            case "、" where isAlphanumeric(previous): scalars[index] = "，"
-            case "。" where isAlphanumeric(previous): scalars[index] = "．"
-            default: break
+            default:
+                if followsAlphanumeric && !followsDash && (plain == "、" || plain == "。") {
+                    scalars[index] = plain == "、" ? "，" : "．"
+                }
+                (followsAlphanumeric, followsDash) = (plain.isASCIILetter || plain.isASCIIDigit, false)
             }
-            lastNonDash = index
         }
         return String(scalars: scalars)
     }

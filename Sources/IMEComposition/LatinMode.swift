@@ -46,7 +46,7 @@ struct LatinMode {
         set(isSurrounded ? left : isHeld)
     }
 
-    mutating func caretJumped() { set(isHeld) }
+    mutating func revert() { set(isHeld) }
 
     private mutating func set(_ isOn: Bool) {
         self.isOn = isOn

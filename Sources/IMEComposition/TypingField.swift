@@ -19,6 +19,9 @@ package struct TypingSettings: Sendable {
     package var toggleTimeout: Double = 750
 
     package init() {}
+
+    /// How many traces to type into one field before handing work to another thread. Mozc is slow to start.
+    package var batchSize: Int { engine == .mozc ? .max : 64 }
 }
 
 /// What one key did to the field.

@@ -30,3 +30,10 @@ package struct ExactText: Hashable, Comparable, Sendable {
         return left.withUTF8 { left in right.withUTF8 { test(left, $0) } }
     }
 }
+
+extension [String] {
+    package var withoutRepeats: [String] {
+        var seen = Set<ExactText>()
+        return filter { seen.insert(ExactText($0)).inserted }
+    }
+}

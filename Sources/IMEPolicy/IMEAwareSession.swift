@@ -14,7 +14,7 @@ package struct IMEAwareSession: PolicySession {
     private let covers: ((Query, Query) -> Bool)?
     private var gate = AnswerGate()
     private var field = FieldReading.empty
-    private var shown = Query.empty
+    private var isAnswered = true
     private var screenHasRows = false
     private var inFlight: [Query] = []
     private var known: Set<Query> = [.empty]
@@ -28,6 +28,7 @@ package struct IMEAwareSession: PolicySession {
     }
 
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
+        if new.text != field.text { isAnswered = false }
         field = new
         if let local = answerLocally() { return local }
         deadline = now + pause
@@ -44,7 +45,6 @@ package struct IMEAwareSession: PolicySession {
         if answer == .complete { complete = complete.suffix(Self.completeAnswersKept - 1) + [ask.query] }
         if let local = answerLocally() { return local }
         var reaction = gate.answered(ask, answer)
-        if let display = reaction.show { shown = display.query }
         if deadline < .infinity { reaction.send = askIfWorthwhile().send }
         return reaction
     }
@@ -56,9 +56,8 @@ package struct IMEAwareSession: PolicySession {
         guard let source = known.contains(query) ? query : complete.last(where: { covers?($0, query) == true })
         else { return nil }
         deadline = .infinity
-        let reaction = gate.showAtOnce(query, from: source)
-        defer { shown = query }
-        return query == shown ? .nothing : reaction
+        defer { isAnswered = true }
+        return isAnswered ? .nothing : gate.showAtOnce(query, from: source)
     }
 
     private mutating func askIfWorthwhile() -> Reaction {

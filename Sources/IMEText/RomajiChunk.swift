@@ -15,6 +15,7 @@ package struct RomajiChunk: Sendable {
     }
 
     package var isEmpty: Bool { keys.isEmpty && kana.isEmpty && pending.isEmpty }
+    package var unsettled: String { pending.isEmpty ? kana : kana + pending }
     /// The kana with the pending keys settled, as conversion sees it.
     package var settled: String { kana + (provisional.isEmpty ? pending : provisional) }
 
@@ -55,10 +56,10 @@ extension RomajiTable {
     package func transliterate(_ keys: String) -> String {
         var (text, chunk) = ("", RomajiChunk())
         for key in keys.unicodeScalars where !(!chunk.pending.isEmpty && chunk.accept(key, table: self)) {
-            text += chunk.kana + chunk.pending
+            text += chunk.unsettled
             chunk = RomajiChunk()
             _ = chunk.accept(key, table: self)
         }
-        return text + chunk.kana + chunk.pending
+        return text + chunk.unsettled
     }
 }

@@ -61,9 +61,10 @@ package struct RomajiTable: Sendable {
         return entries[ExactText(hasCapitals ? keys.lowercased() : keys)]
     }
 
-    /// Anchored at both ends: an IME converts the pending keys as a whole, or not yet.
+    /// Anchored at both ends: an IME converts the pending keys as a whole, or not yet. Longest first, or
+    /// ICU refuses `na` as masked by `n`.
     private static func icuRules(for rules: [Rule]) -> String {
-        rules.map { rule in
+        rules.sorted { $0.keys.utf16.count > $1.keys.utf16.count }.map { rule in
             let output = rule.kana + String(separator) + rule.pending
             return "^\(Transliterator.literal(rule.keys))$ > \(Transliterator.literal(output));"
         }.joined(separator: "\n")

@@ -1,5 +1,5 @@
 extension RomajiTable {
-    /// The spellings that Mozc and Google's IME accept. ICU's stock `Latin-Hiragana` is a romanisation, not an IME:
+    /// The spellings that Debian's Mozc 2.28 accepts. ICU's stock `Latin-Hiragana` is a romanisation, not an IME:
     /// it reads `si` as せぃ.
     package static let standard: RomajiTable = {
         do {
@@ -44,7 +44,7 @@ extension RomajiTable {
 
     private static var doubledConsonants: [Rule] {
         "bcdfghjklmpqrstvwxyz".map { Rule("\($0)\($0)", "っ", pending: String($0)) }
-            + [Rule("tch", "っ", pending: "ch"), Rule("www", "w", pending: "ww")]
+            + [Rule("www", "w", pending: "ww")]
     }
 
     private static var irregularRules: [Rule] {

@@ -83,10 +83,3 @@ struct Conversion {
         return (segments.removeFirst().text, Composition(joining: segments.flatMap(\.source.pieces)))
     }
 }
-
-extension [String] {
-    var withoutRepeats: [String] {
-        var seen = Set<ExactText>()
-        return filter { seen.insert(ExactText($0)).inserted }
-    }
-}

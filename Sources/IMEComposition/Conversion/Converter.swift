@@ -45,12 +45,7 @@ package struct WordList: Converter {
 
     private func words(from reading: String) -> ArraySlice<(reading: ExactText, text: String)> {
         let (words, wanted) = (sorted.value, ExactText(reading))
-        var (low, high) = (0, words.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if words[middle].reading < wanted { low = middle + 1 } else { high = middle }
-        }
-        return words[low...]
+        return words[words.partitionPoint { $0.reading >= wanted }...]
     }
 }
 

@@ -1,0 +1,109 @@
+import IMEComposition
+import IMEIO
+import IMESearch
+
+/// Makes seeded traces that each end with an intended text in the field.
+package struct Synthesizer: Sendable {
+    /// Something that people search for.
+    package struct Intent: Sendable {
+        let word: Word
+        let target: String?
+        let weight: Double
+    }
+
+    let settings: TypingSettings
+    let speller: Speller
+    package var timing = Timing()
+    /// The chance of a slip at each key. The default makes Backspace about 6% of presses, as in the timing's source.
+    package var slipRate = 0.055
+
+    package init(settings: TypingSettings) {
+        self.settings = settings
+        speller = Speller(table: settings.table)
+    }
+
+    /// A catalog's rows, or with `queries` a list of real queries, which have a target if they name a row.
+    package static func intents(in catalog: Catalog, queries: Catalog? = nil) -> [Intent] {
+        let source = queries ?? catalog
+        let rows = queries == nil ? [:] : Dictionary(zip(catalog.names, 0...)) { first, _ in first }
+        return (0..<source.count).map { position in
+            let name = source.names[position]
+            let reading = source.readings[position].isEmpty ? rows[name].map(catalog.typedForm) : nil
+            return Intent(
+                word: Word(reading: reading ?? source.typedForm(at: position), text: name),
+                target: queries == nil || rows[name] != nil ? name : nil, weight: source.weights?[position] ?? 1)
+        }
+    }
+
+    /// `untypeable` lists the texts that were drawn and could not be typed; others were drawn in their place.
+    package func traces(
+        for intents: [Intent], count: Int, seed: UInt64, progress: (Int) -> Void = { _ in }
+    ) throws -> (traces: [Trace], untypeable: [String]) {
+        var total = 0.0
+        let cumulative = intents.map { intent in
+            total += min(max(intent.weight, 0), 1e100)
+            return total
+        }
+        guard total > 0 else { throw InputError("there is nothing to type: every weight or count is 0") }
+        let field = try TypingField(settings)
+        var (traces, untypeable, failuresInARow) = ([Trace](), Set<String>(), 0)
+        var draws = SeededRandom(seed: seed)
+        while traces.count < count {
+            let point = draws.fraction() * total
+            let intent = intents[min(cumulative.partitionPoint { $0 > point }, intents.count - 1)]
+            guard
+                let trace = try type(
+                    intent, on: field, id: "t\(traces.count + 1)", random: SeededRandom(seed: draws.next()))
+            else {
+                untypeable.insert(intent.word.text)
+                failuresInARow += 1
+                if failuresInARow < 1000 { continue }
+                throw InputError(
+                    "cannot type \(quoted(intent.word.text)) or the others tried on the \(settings.keyboard.rawValue) keyboard; "
+                        + "names with kanji need kana readings (--reading-column)")
+            }
+            traces.append(trace)
+            failuresInARow = 0
+            progress(traces.count)
+        }
+        return (traces, untypeable.sorted())
+    }
+
+    private func type(_ intent: Intent, on field: TypingField, id: String, random: SeededRandom) throws -> Trace? {
+        let (text, reading) = (intent.word.text, intent.word.reading)
+        // A Latin name without a kana reading is typed with the IME off.
+        let isLatin = text.unicodeScalars.allSatisfy { (" "..."\u{24F}").contains($0) }
+        let keyboard = isLatin && !reading.unicodeScalars.contains(where: \.isKana) ? .direct : settings.keyboard
+        let word = Word(reading: keyboard == .direct ? text : reading.readingKey, text: text)
+        guard keyboard == .direct ? isLatin : !word.reading.unicodeScalars.contains(where: \.isKanji),
+            word.reading.count <= 200, text.utf16.count <= 200
+        else { return nil }
+        var typist = SyntheticTypist(field: field, keyboard: keyboard, synthesizer: self, random: random)
+        guard try typist.type(word) else { return nil }
+        return Trace(id: id, target: intent.target, origin: .synthetic, keyboard: keyboard, events: typist.events)
+    }
+}
+
+extension TypingSettings {
+    /// Conversion offers these catalogs' names first, then the dictionaries' words.
+    package mutating func convert(using catalogs: [Catalog], dictionaries: [WordList] = []) {
+        let names = WordList {
+            catalogs.flatMap { catalog in
+                catalog.names.indices.map { Word(reading: catalog.typedForm(at: $0), text: catalog.names[$0]) }
+            }
+        }
+        converter = LayeredConverter(catalog: names, dictionaries: dictionaries)
+    }
+}
+
+extension Corpus {
+    /// Seeded searches for a catalog's rows, typed in romaji by a modelled average typist.
+    public init(synthesizing count: Int, from catalog: Catalog, seed: UInt64 = 1) throws {
+        var settings = TypingSettings()
+        settings.convert(using: [catalog])
+        self.init(
+            traces: try Synthesizer(settings: settings).traces(
+                for: Synthesizer.intents(in: catalog), count: count, seed: seed
+            ).traces)
+    }
+}

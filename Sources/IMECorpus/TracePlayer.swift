@@ -1,0 +1,92 @@
+import IMEComposition
+import IMEIO
+import IMESearch
+
+/// The search field as the app sees it at one instant of a trace.
+package struct Moment: Sendable {
+    package let time: Double
+    /// The key or action behind it.
+    package let cause: String
+    package let field: FieldState
+    package let tokens: [SearchToken]
+    package let scope: SearchToken?
+    /// What a policy reads. Text after `#` is not searched, and nor is anything while suggestions hide the results.
+    package let searchedField: FieldState
+    package let searchedTokens: [SearchToken]
+    package let reachesShouldChange: Bool
+}
+
+/// Plays traces into a search field: keys through an IME, and recorded states as they stand.
+package final class TracePlayer {
+    private let settings: TypingSettings
+    private let emptyField: SearchField
+    /// Started on the first key, since a recorded corpus needs no IME.
+    private var typing: TypingField?
+
+    package init(settings: TypingSettings, behaviour: SearchField.Behaviour = SearchField.Behaviour()) {
+        self.settings = settings
+        emptyField = SearchField(behaviour: behaviour, table: settings.table)
+    }
+
+    package func moments(of trace: Trace) throws -> [Moment] {
+        var moments: [Moment] = []
+        try play(trace) { moments.append($0) }
+        return moments
+    }
+
+    package func play(_ trace: Trace, into report: (Moment) throws -> Void) throws {
+        var (search, saved) = (emptyField, String?.none)
+        if trace.holdsKeys {
+            typing = try typing ?? TypingField(settings)
+            try typing?.clear(keyboard: trace.keyboard)
+        }
+        let typing = trace.holdsKeys ? typing : nil
+        try trace.locating {
+            for event in trace.events {
+                switch event.content {
+                case .state(let state, let key):
+                    search.replay(state)
+                    try report(Moment(search, time: event.time, cause: key ?? ""))
+                case .action(let action):
+                    let before = search.field
+                    try action.apply(to: &search, saved: &saved)
+                    if search.field != before { try typing?.replace(with: search.field) }
+                    try report(Moment(search, time: event.time, cause: action.label))
+                case .key(let key):
+                    if let typing { try press(key, at: event.time, on: typing, search: &search, report: report) }
+                }
+            }
+        }
+    }
+
+    private func press(
+        _ key: Key, at time: Double, on typing: TypingField, search: inout SearchField, report: (Moment) throws -> Void
+    ) throws {
+        let reachesTokens = search.selectedToken != nil || (typing.state.before.isEmpty && !typing.state.isComposing)
+        if key == .control(.backspace), reachesTokens, !search.tokens.isEmpty {
+            search.backspaceIntoTokens()
+            return try report(Moment(search, time: time, cause: key.name))
+        }
+        let reachesShouldChange = if case .tap = key { settings.platform.tapReachesShouldChange } else { true }
+        for state in settings.platform.reportedStates(for: try typing.press(key, at: time)) {
+            search.edit(state)
+            let becameToken = search.field != state
+            if becameToken { try typing.replace(with: search.field) }
+            if key == .control(.blur), !state.isComposing { search.blur() }
+            try report(Moment(search, time: time, cause: key.name, reachesShouldChange: reachesShouldChange))
+            if becameToken { break }
+        }
+    }
+}
+
+extension Moment {
+    fileprivate init(_ search: SearchField, time: Double, cause: String, reachesShouldChange: Bool = true) {
+        let suggests = !search.behaviour.suggestedTokens.isEmpty
+        let hidesResults = suggests && !search.showsResults
+        let hidesText = hidesResults || (suggests && search.request.text.isEmpty)
+        self.init(
+            time: time, cause: cause, field: search.field, tokens: search.tokens, scope: search.scope,
+            searchedField: hidesText ? FieldState() : search.field, searchedTokens: hidesResults ? [] : search.tokens,
+            reachesShouldChange: reachesShouldChange)
+    }
+}

@@ -1,0 +1,56 @@
+import IMEIO
+import IMESimulation
+
+extension Report {
+    /// Which run was fastest and at what cost, and whether the matcher or the policy did more for it.
+    var conclusions: [String] {
+        guard let best = fastest(among: runs), let time = best.medianTime else {
+            return [
+                hasTargets
+                    ? "No run ever showed a target."
+                    : "The traces have no targets, so compare response times and queries."
+            ]
+        }
+        var sentence =
+            "\(runs.count > 1 ? "Fastest: " : "")\(name(of: best)) shows the target after \(time.inMilliseconds) at the median"
+        let queries = "\(best.meanQueries.grouped(decimals: 1)) queries a search"
+        if best.policy != "commit-only", let base = commitOnly(with: best.matcher), let baseTime = base.medianTime {
+            let share = baseTime > 0 ? " (\((abs(baseTime - time) / baseTime * 100).grouped())%)" : ""
+            sentence +=
+                ", \(abs(baseTime - time).inMilliseconds)\(share) \(time <= baseTime ? "sooner" : "later") than commit-only"
+            sentence += ", for \(queries) against \(base.meanQueries.grouped(decimals: 1))."
+        } else {
+            sentence += ", for \(queries)."
+        }
+        let caveat =
+            neverCount(in: best) > 0
+            ? ["That leaves out \(neverCount(in: best).counting("trace")) in which it never shows."] : []
+        return [sentence] + caveat + matcherAgainstPolicy(best: best)
+    }
+
+    /// A run that ends stale or loses targets wins only if they all do.
+    func fastest(among runs: [Run]) -> Run? {
+        let sound = zip(runs, Goal.faults(of: runs)).filter { $1 == nil }.map(\.0)
+        return (sound.isEmpty ? runs : sound).filter { $0.medianTime != nil }
+            .min { ($0.medianTime ?? 0, $0.meanQueries) < ($1.medianTime ?? 0, $1.meanQueries) }
+    }
+
+    private func commitOnly(with matcher: String) -> Run? {
+        runs.first { $0.policy == "commit-only" && $0.matcher == matcher }
+    }
+
+    private func matcherAgainstPolicy(best: Run) -> [String] {
+        guard let plain = runs.first(where: { $0.matcher != best.matcher })?.matcher,
+            let start = commitOnly(with: plain)?.medianTime,
+            let tuned = fastest(among: runs.filter { $0.matcher == plain }), let middle = tuned.medianTime,
+            let end = best.medianTime
+        else { return [] }
+        let (byPolicy, byMatcher) = (start - middle, middle - end)
+        let found = neverCount(in: tuned) - neverCount(in: best)
+        return [
+            "From commit-only with \(plain), the best policy alone gains \(byPolicy.inMilliseconds). The \(best.matcher) matcher gains "
+                + "\(byMatcher.inMilliseconds) more\(found > 0 ? " and finds \(found.counting("more target"))" : ""), so the "
+                + "\(byMatcher > byPolicy ? "matcher" : "policy") is the larger problem."
+        ]
+    }
+}

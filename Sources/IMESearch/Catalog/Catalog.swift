@@ -1,0 +1,104 @@
+@_exported import IMECore
+import IMEIO
+
+/// The rows that a search box searches.
+public struct Catalog: Sendable {
+    public struct Row: Hashable, Sendable {
+        /// Where the row stands in its catalog, from 0.
+        public let position: Int
+        public let name: String
+        public let reading: String
+
+        package init(position: Int, name: String, reading: String) {
+            self.position = position
+            self.name = name
+            self.reading = reading
+        }
+    }
+
+    /// How to read a catalog file. Whatever is left unset is detected.
+    public struct Options: Sendable {
+        /// A header, or a column's number from 1.
+        public var nameColumn: String?
+        public var readingColumn: String?
+        public var weightColumn: String?
+        /// Further columns that the text searches.
+        public var searchColumns: [String] = []
+        public var encoding: String?
+        public var hasHeader: Bool?
+        /// Whether MeCab, if installed, supplies readings that the file lacks.
+        public var usesMeCab = true
+        package var delimiter: DelimitedTable.Delimiter?
+        /// Stands between the tags of one cell.
+        package var tagSeparator: Character = "|"
+        /// A list of queries, where a column of numbers is their counts.
+        package var isQueryList = false
+
+        public init() {}
+    }
+
+    package struct Column: Sendable {
+        package let name: String
+        package var cells: [String]
+    }
+
+    package internal(set) var names: [String] = []
+    /// Empty where a row has none.
+    package internal(set) var readings: [String] = []
+    package internal(set) var weights: [Double]?
+    package internal(set) var facets: [Column] = []
+    var searchedColumns: [Column] = []
+    var tagSeparator: Character = "|"
+    /// What was guessed, skipped or missing when the file was read.
+    public internal(set) var warnings: [String] = []
+
+    public var count: Int { names.count }
+
+    package subscript(position: Int) -> Row {
+        Row(position: position, name: names[position], reading: readings[position])
+    }
+
+    /// The distinct values of a facet, in the order they first appear.
+    public func tokens(inFacet name: String) throws(InputError) -> [SearchToken] {
+        guard let facet = facet(named: name) else { throw .unknown("facet", name, among: facets.map(\.name)) }
+        var seen = Set<String>()
+        return facet.cells.flatMap(tags).filter { seen.insert($0).inserted }.map { SearchToken(facet: name, value: $0) }
+    }
+
+    /// Throws if the catalog lacks the token's facet or value.
+    package func validate(_ token: SearchToken) throws(InputError) {
+        let values = try tokens(inFacet: token.facet).map(\.value)
+        if !values.contains(token.value) { throw .unknown(token.facet, token.value, among: values) }
+    }
+
+    func facet(named name: String) -> Column? {
+        facets.first { $0.name == name } ?? facets.first { $0.name.folded == name.folded }
+    }
+
+    func tags(in cell: String) -> [String] { cell.split(separator: tagSeparator).map(\.trimmed).filter { !$0.isEmpty } }
+
+    func selecting(_ positions: [Int]) -> Catalog {
+        func select(_ column: Column) -> Column { Column(name: column.name, cells: positions.map { column.cells[$0] }) }
+        return Catalog(
+            names: positions.map { names[$0] }, readings: positions.map { readings[$0] },
+            weights: weights.map { weights in positions.map { weights[$0] } }, facets: facets.map(select),
+            searchedColumns: searchedColumns.map(select), tagSeparator: tagSeparator)
+    }
+}
+
+extension Catalog {
+    /// A catalog from memory. A kana name needs no reading.
+    public init(rows: [(name: String, reading: String)]) {
+        self.init(names: rows.map(\.name.nfc), readings: rows.map(\.reading.nfc))
+    }
+
+    /// Reads CSV, TSV, JSON, JSON Lines or one name a line, in any usual encoding.
+    public init(contentsOfFile path: String, options: Options = Options()) throws {
+        try self.init(file: TextFile(path: path, encoding: options.encoding), options: options)
+    }
+
+    /// What a typist types for a row: its reading, or else its name.
+    package func typedForm(at position: Int) -> String {
+        readings[position].isEmpty ? names[position] : readings[position]
+    }
+}

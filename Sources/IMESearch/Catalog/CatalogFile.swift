@@ -1,0 +1,95 @@
+import IMEIO
+
+extension Catalog {
+    package init(file: TextFile, options: Options = Options()) throws {
+        var options = options
+        let table: DelimitedTable
+        if file.holdsJSON {
+            table = try DelimitedTable(json: file, tagSeparator: options.tagSeparator)
+            options.hasHeader = true
+        } else {
+            table = try DelimitedTable(file: file, delimiter: options.delimiter)
+        }
+        guard table.rowCount > 0 else { throw file.error("the catalog has no rows") }
+        let layout = try file.locating { try CatalogLayout(table: table, options: options) }
+        self.init(tagSeparator: options.tagSeparator, warnings: layout.notes)
+        try file.locating {
+            let rows = try dataRows(of: table, layout: layout)
+            func column(_ index: Int) -> Column {
+                Column(name: layout.headers[index], cells: rows.map { table[$0, index] })
+            }
+            names = column(layout.name).cells
+            readings = layout.reading.map { column($0).cells } ?? Array(repeating: "", count: rows.count)
+            facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
+            searchedColumns = layout.searched.map(column)
+            if let index = layout.weight {
+                try readWeights(
+                    column(index), lines: rows.map(table.line),
+                    isRequired: options.weightColumn != nil || options.isQueryList)
+            }
+        }
+        supplyMissingReadings(usingMeCab: options.usesMeCab)
+        warnings = warnings.map { "\(file.name): \($0)" }
+    }
+
+    private mutating func dataRows(of table: DelimitedTable, layout: CatalogLayout) throws(InputError) -> [Int] {
+        var (rows, nameless) = ([Int](), [Int]())
+        let width = layout.headers.count
+        for row in layout.firstDataRow..<table.rowCount {
+            if table.width(ofRow: row) > width, table.cells(inRow: row)[width...].contains(where: { !$0.isEmpty }) {
+                throw InputError(
+                    "\(table.width(ofRow: row)) cells where the table has \(width); put quotes around a cell that has the "
+                        + "delimiter in it, or use --delimiter none for one name a line", line: table.line(ofRow: row))
+            }
+            let name = table[row, layout.name]
+            // Files joined end to end repeat their header.
+            if let header = layout.headerRow, ExactText(name) == ExactText(table[header, layout.name]),
+                table.cells(inRow: row) == table.cells(inRow: header)
+            {
+                continue
+            }
+            if name.isEmpty { nameless.append(table.line(ofRow: row)) } else { rows.append(row) }
+        }
+        guard !rows.isEmpty else { throw InputError("the catalog has no rows with a name") }
+        if let first = nameless.first {
+            warnings.append("left out \(nameless.count.counting("row")) without a name, the first on line \(first)")
+        }
+        return rows
+    }
+
+    private mutating func readWeights(_ column: Column, lines: [Int], isRequired: Bool) throws(InputError) {
+        let numbers = column.cells.map { $0.isEmpty ? 0 : Double(cell: $0) }
+        guard let bad = numbers.firstIndex(of: nil) else { return weights = numbers.compactMap { $0 } }
+        let cause = "\(column.name) \(quoted(column.cells[bad])) is not a number"
+        if isRequired { throw InputError(cause, line: lines[bad]) }
+        warnings.append("\(cause) (line \(lines[bad])), so rows are not ranked by that column")
+    }
+
+    private mutating func supplyMissingReadings(usingMeCab: Bool) {
+        let lacking = names.indices.filter {
+            readings[$0].isEmpty && names[$0].unicodeScalars.contains(where: \.isKanji)
+        }
+        guard let first = lacking.first else { return }
+        guard usingMeCab, let found = MeCab.readings(of: lacking.map { names[$0] }) else {
+            return warnings.append(
+                "no reading for \(lacking.count.counting("name")) with kanji, such as \(quoted(names[first])). They cannot be "
+                    + "found or converted from kana. Name a column with --reading-column"
+                    + (usingMeCab ? ", or install MeCab (Debian: mecab mecab-ipadic-utf8)" : ""))
+        }
+        for (position, reading) in zip(lacking, found) { readings[position] = reading }
+        warnings.append("MeCab guessed the readings of \(lacking.count.counting("name")); a reading column is surer")
+    }
+}
+
+extension Double {
+    /// A number as a spreadsheet may write it: `1,200`, `１２`, `0,5`.
+    package init?(cell: String) {
+        if let plain = Double(decimal: cell) {
+            self = plain
+            return
+        }
+        let parts = cell.folded.filter { $0 != " " }.split(separator: ",", omittingEmptySubsequences: false)
+        let isGrouped = parts[0] != "0" && parts.dropFirst().allSatisfy { $0.prefix(while: \.isNumber).count == 3 }
+        self.init(decimal: parts.joined(separator: isGrouped ? "" : "."))
+    }
+}

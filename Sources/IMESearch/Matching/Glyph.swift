@@ -1,0 +1,51 @@
+import IMEIO
+
+/// A folded character, packed so that loose comparison is arithmetic: the plain character in the high bits, then two
+/// bits of voicing (は 0, ば 1, ぱ 2), then one bit for a small kana or the ASCII twin of a mark.
+struct Glyph: Hashable, Sendable {
+    let bits: UInt32
+
+    /// The same for は, ば and ぱ.
+    var plain: UInt32 { bits >> 3 }
+    var isKana: Bool { plain &- 0x3041 < 0x56 || plain == 0x30FC }
+
+    /// Whether typing this could be meant as `stored`. A modifier may be still to come or skipped, so は may mean ば
+    /// and not the reverse. Size counts neither way, since old data writes きよう for きょう.
+    @inline(__always)
+    func mayMean(_ stored: Glyph) -> Bool { (bits ^ stored.bits) < 8 && (bits & 6) <= (stored.bits & 6) }
+
+    init(bits: UInt32) { self.bits = bits }
+
+    @inline(__always)
+    init(folded scalar: Unicode.Scalar) {
+        switch scalar {
+        case "ぁ"..."ゖ": bits = Self.kana[Int(scalar.value - 0x3041)]
+        // The IME turns these keys into one or the other, depending on what they follow.
+        case "-": bits = 0x30FC << 3 | 1
+        case ".": bits = 0x3002 << 3 | 1
+        case ",": bits = 0x3001 << 3 | 1
+        default: bits = scalar.value << 3
+        }
+    }
+
+    /// Folded, and without the gaps between words.
+    static func append(_ text: String, to glyphs: inout [Glyph]) {
+        text.forEachFoldedScalar { if !$0.isWordGap { glyphs.append(Glyph(folded: $0)) } }
+    }
+
+    static func list(_ text: String) -> [Glyph] {
+        var glyphs: [Glyph] = []
+        append(text, to: &glyphs)
+        return glyphs
+    }
+
+    private static let kana: [UInt32] = (0x3041...0x3096).compactMap(Unicode.Scalar.init).map { kana in
+        let cycles = KanaKeypad.modifierCycles + [["か", "ゕ"], ["け", "ゖ"]]
+        guard let cycle = cycles.first(where: { $0.contains(kana) }), kana != cycle[0] else { return kana.value << 3 }
+        let variant: UInt32 =
+            "ぁぃぅぇぉっゃゅょゎゕゖ".unicodeScalars.contains(kana) ? 1 : "ぱぴぷぺぽ".unicodeScalars.contains(kana) ? 4 : 2
+        return cycle[0].value << 3 | variant
+    }
+}
+
+typealias Glyphs = UnsafeBufferPointer<Glyph>

@@ -1,0 +1,4 @@
+@_exported import IMECorpus
+@_exported import IMEPolicy
+@_exported import IMESearch
+@_exported import IMESimulation

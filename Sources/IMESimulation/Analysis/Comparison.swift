@@ -1,0 +1,69 @@
+import IMEIO
+
+/// One run against another on the same traces, with 95% intervals from a seeded, paired bootstrap.
+package struct Comparison: Sendable {
+    /// The first run's figure minus the second's.
+    package struct Difference: Sendable {
+        package let value: Double
+        package let interval: ClosedRange<Double>
+
+        package var isClear: Bool { !interval.contains(0) }
+    }
+
+    package let other: Run
+    /// In the median time to target, over the traces where both reach it. Nil if there are none.
+    package let time: Difference?
+    /// In mean queries a search.
+    package let queries: Difference
+
+    private static let resamples = 1000
+
+    /// Both runs must hold their traces' metrics.
+    package init(_ run: Run, against other: Run, seed: UInt64) {
+        self.other = other
+        let pairs = zip(run.traces, other.traces).map { ($0.metrics, $1.metrics) }
+        let extraQueries = pairs.map { $0.queries - $1.queries }
+        queries = Self.bootstrap(count: pairs.count, seed: seed) { counts in
+            zip(extraQueries, counts).reduce(0) { $0 + $1.0 * Double($1.1) } / Double(counts.count)
+        }
+        let reached = pairs.filter { !$0.target.isNaN && !$1.target.isNaN }
+        let (own, theirs) = (RankedValues(reached.map(\.0.target)), RankedValues(reached.map(\.1.target)))
+        time =
+            reached.isEmpty
+            ? nil
+            : Self.bootstrap(count: reached.count, seed: seed) { own.median(counts: $0) - theirs.median(counts: $0) }
+    }
+
+    /// `statistic` gets how many times each trace was drawn.
+    private static func bootstrap(count: Int, seed: UInt64, statistic: @Sendable ([Int32]) -> Double) -> Difference {
+        var values = (0..<resamples).parallelMap { resample in
+            var counts = [Int32](repeating: 0, count: count)
+            var random = SeededRandom(seed: seed, stream: UInt64(resample) << 32)
+            for _ in 0..<count { counts[random.below(count)] &+= 1 }
+            return statistic(counts)
+        }
+        let (low, high) = (values.percentile(2.5) ?? 0, values.percentile(97.5) ?? 0)
+        return Difference(
+            value: statistic(Array(repeating: 1, count: count)).tidied, interval: low.tidied...high.tidied)
+    }
+}
+
+/// Values sorted once, so that each resample's median is a single walk.
+private struct RankedValues: Sendable {
+    private let values: [Double]
+    private let order: [Int]
+
+    init(_ values: [Double]) {
+        self.values = values
+        order = values.indices.sorted { values[$0] < values[$1] }
+    }
+
+    func median(counts: [Int32]) -> Double {
+        var remaining = Int32((counts.count + 1) / 2)
+        for index in order {
+            remaining -= counts[index]
+            if remaining <= 0 { return values[index] }
+        }
+        return .nan
+    }
+}

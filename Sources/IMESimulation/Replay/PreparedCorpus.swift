@@ -1,0 +1,107 @@
+import IMECorpus
+import IMEIO
+import IMEPolicy
+
+/// A corpus typed once and reduced to numbers, laid out flat so that a sweep streams through it.
+struct PreparedCorpus: Sendable {
+    struct Edit: Sendable {
+        var time: Double
+        /// Its queries are numbered within the trace.
+        let field: FieldReading
+    }
+
+    /// One trace's share of the flat arrays.
+    struct Span: Sendable {
+        /// Where the trace stands in the corpus.
+        let trace: Int
+        let edits: Range<Int>
+        let events: Range<Int>
+        let queries: Range<Int>
+    }
+
+    private struct Played: Sendable {
+        var edits: [Edit] = []
+        var requests: [SearchRequest] = []
+        var plans: [[PlannedAsk]] = []
+    }
+
+    private(set) var spans: [Span] = []
+    private(set) var edits: [Edit] = []
+    private(set) var eventTimes: [Double] = []
+    /// For each trace's queries, their places in `requests`.
+    private(set) var requestIndices: [Int32] = []
+    /// For each trace, each custom policy's asks.
+    private(set) var plans: [[[PlannedAsk]]] = []
+    private var table = QueryTable()
+
+    /// Every distinct request in the corpus.
+    var requests: [SearchRequest] { table.requests }
+
+    init(_ simulation: Simulation, custom: [any CustomPolicy], onTraceTyped: @Sendable () -> Void) throws {
+        let traces = simulation.corpus.traces
+        let textBytes = Locked(0)
+        // A round at a time, so that only a few traces' strings are held before they are shared.
+        for round in traces.batches(of: simulation.typing.batchSize).batches(of: 64) {
+            let played = try round.parallelMap { batch in
+                let player = simulation.makePlayer()
+                return try batch.map { trace in
+                    let played = try Self.play(trace, with: player, custom: custom)
+                    let bytes = played.requests.reduce(0) { $0 + $1.text.utf8.count }
+                    try trace.locating { try Limit.corpusText.check(textBytes.add(bytes)) }
+                    onTraceTyped()
+                    return played
+                }
+            }
+            for one in played.joined() { append(one, eventTimes: traces[spans.count].events.map(\.time)) }
+        }
+    }
+
+    /// Some of the traces, typed `slowdown` times as slowly.
+    func selecting(_ traces: [Int], slowdown: Double = 1) -> PreparedCorpus {
+        var corpus = self
+        corpus.spans = traces.map { spans[$0] }
+        guard slowdown != 1 else { return corpus }
+        (corpus.edits, corpus.eventTimes) = ([], [])
+        corpus.spans = corpus.spans.map { span in
+            let start = eventTimes[span.events].first ?? 0
+            return Span(
+                trace: span.trace,
+                edits: corpus.edits.extend(
+                    edits[span.edits].map { Edit(time: ($0.time - start) * slowdown, field: $0.field) }),
+                events: corpus.eventTimes.extend(eventTimes[span.events].map { ($0 - start) * slowdown }),
+                queries: span.queries)
+        }
+        return corpus
+    }
+
+    private mutating func append(_ played: Played, eventTimes times: [Double]) {
+        let indices = played.requests.map { table.query(for: $0).id }
+        spans.append(
+            Span(
+                trace: spans.count, edits: edits.extend(played.edits), events: eventTimes.extend(times),
+                queries: requestIndices.extend(indices)))
+        plans.append(played.plans)
+    }
+
+    private static func play(_ trace: Trace, with player: TracePlayer, custom: [any CustomPolicy]) throws -> Played {
+        var (played, queries, planners) = (Played(), QueryTable(), custom.map(AskPlanner.init))
+        try player.play(trace) { moment in
+            var field = queries.read(moment.searchedField, tokens: moment.searchedTokens, scope: moment.scope)
+            field.reachesShouldChange = moment.reachesShouldChange
+            guard field.isEdit(after: played.edits.last?.field ?? .empty) else { return }
+            played.edits.append(Edit(time: moment.time, field: field))
+            for index in planners.indices { try planners[index].edited(moment, queries: &queries) }
+        }
+        for index in planners.indices { try planners[index].fireTimers(before: .infinity, queries: &queries) }
+        (played.requests, played.plans) = (queries.requests, planners.map(\.asks))
+        return played
+    }
+}
+
+extension Array {
+    /// Appends, and returns where the new elements are.
+    fileprivate mutating func extend(_ elements: [Element]) -> Range<Int> {
+        self += elements
+        return count - elements.count..<count
+    }
+}

@@ -1,0 +1,50 @@
+import IMEComposition
+import IMECorpus
+import IMEIO
+import IMEPolicy
+import IMESearch
+
+/// Replays a corpus under policies in virtual time. The same inputs always give the same results.
+public struct Simulation: Sendable {
+    /// Nil means as measured for an outside service, and otherwise 80 ms.
+    public var latency: Latency?
+    /// How many rows fit on the screen.
+    public var visibleRows = 10
+    /// Seeds a varying latency.
+    public var seed: UInt64 = 1
+    /// How the field offers and makes tokens.
+    public var fieldBehaviour = SearchField.Behaviour()
+
+    package let corpus: Corpus
+    package let backends: [any Backend]
+    package var typing: TypingSettings
+    package var latencyTable: [ExactText: Double] = [:]
+
+    package init(corpus: Corpus, backends: [any Backend], typing: TypingSettings) {
+        self.corpus = corpus
+        self.backends = backends
+        self.typing = typing
+    }
+
+    /// Searches a catalog, which also supplies the candidates when a trace converts.
+    public init(corpus: Corpus, catalog: Catalog, matcher: Matcher = .ime) {
+        self.init(corpus: corpus, backends: [SearchIndex(catalog, matcher: matcher)], typing: TypingSettings())
+        typing.convert(using: [catalog])
+    }
+
+    /// Searches with your own code, which returns the rows' names in order and is called once for each distinct
+    /// request. Traces of keys that convert to kanji need a `catalog` for their candidates.
+    public init(corpus: Corpus, catalog: Catalog? = nil, search: @escaping @Sendable (SearchRequest) throws -> [String])
+    {
+        self.init(corpus: corpus, backends: [ClosureBackend(search: search)], typing: TypingSettings())
+        typing.convert(using: catalog.map { [$0] } ?? [])
+    }
+
+    /// One run for each policy, the built-in ones first.
+    public func run(_ policies: [Policy] = [], custom: [any CustomPolicy] = []) throws -> [Run] {
+        let experiment = try Experiment(self, policies: policies, custom: custom)
+        return try experiment.run(experiment.trials, keeping: .metrics)
+    }
+
+    package func makePlayer() -> TracePlayer { TracePlayer(settings: typing, behaviour: fieldBehaviour) }
+}

@@ -1,0 +1,37 @@
+import IMEReport
+import IMESimulation
+
+extension Option {
+    fileprivate static let maxQueries = Option(
+        "max-queries", .text("N"), "Recommend the fastest policy within this many queries a search, on average")
+    fileprivate static let maxTime = Option(
+        "max-time", .text("MS"), "Recommend the cheapest policy within this median time to target")
+}
+
+extension Command {
+    private static let sweepGrid = [
+        "commit-only", "live", "live,skip-pending", "debounce:50..500/50", "debounce:100..400/100,skip-pending",
+        "throttle:100..500/100",
+        "throttle:200..600/200,skip-pending", "ime-aware",
+    ]
+
+    static let sweep = Command(
+        name: "sweep", summary: "Try ranges of policies, mark the frontier of time against queries, and recommend one",
+        groups: [OptionGroup("Goal", [.maxQueries, .maxTime])] + OptionGroup.inputs + [.report],
+        examples: [
+            "", "--catalog products.csv --max-queries 4 --html report.html",
+            "--policy debounce:0..500/25 --max-time 1200",
+        ]
+    ) { arguments in
+        let output = try ReportOutput(arguments)
+        let goal = Goal(
+            maxQueries: try arguments.number(.maxQueries, in: 0...1_000_000),
+            maxTime: try arguments.milliseconds(.maxTime))
+        let workbench = try Workbench(arguments, defaultPolicies: sweepGrid, defaultMatchers: [.ime])
+        let runs = try workbench.run(keeping: output.detail)
+        try output.write(
+            Report(runs: runs, sweep: Sweep(workbench.experiment, runs: runs, goal: goal), from: workbench),
+            from: workbench)
+        return .done
+    }
+}

@@ -1,0 +1,55 @@
+import IMEIO
+import IMESearch
+
+extension Option {
+    static let catalog = Option(
+        "catalog", .inputFile, "Rows to search: CSV, TSV, JSON, JSON Lines or one name a line (default: built in)")
+    static let nameColumn = Option("name-column", .text("COLUMN"), "The names' header, or its number from 1")
+    static let readingColumn = Option("reading-column", .text("COLUMN"), "The kana readings' header or number")
+    static let weightColumn = Option("weight-column", .text("COLUMN"), "Numbers that rank rows, highest first")
+    static let searchColumn = Option(
+        "search-column", .text("COLUMN"), "A further column that the text searches; repeats")
+    static let encoding = Option(
+        "encoding", .choice("NAME", ["utf-8", "utf-16", "cp932", "euc-jp"]),
+        "The catalog's encoding (default: detected)")
+    static let delimiter = Option(
+        "delimiter", .choice("NAME", DelimitedTable.Delimiter.names),
+        "comma, tab, semicolon or none (default: detected)")
+    static let header = Option(
+        "header", .choice("yes|no", ["yes", "no"]), "Whether the catalog has a header (default: detected)")
+    static let tagSeparator = Option(
+        "tag-separator", .text("CHARACTER"), "What stands between several tags in one cell (default |)")
+    static let noMeCab = Option("no-mecab", .none, "Do not ask MeCab for missing readings")
+}
+
+extension OptionGroup {
+    static let catalog = OptionGroup(
+        "Catalog",
+        [
+            .catalog, .nameColumn, .readingColumn, .weightColumn, .searchColumn, .encoding, .delimiter, .header,
+            .tagSeparator, .noMeCab,
+        ])
+}
+
+extension Arguments {
+    /// The catalog that was named, or else the built-in one.
+    func catalog() throws -> Catalog {
+        var options = Catalog.Options()
+        (options.nameColumn, options.readingColumn) = (self[.nameColumn]?.nfc, self[.readingColumn]?.nfc)
+        (options.weightColumn, options.searchColumns) = (self[.weightColumn]?.nfc, all(.searchColumn).map(\.nfc))
+        (options.delimiter, options.usesMeCab) = (try choice(.delimiter), !has(.noMeCab))
+        options.hasHeader = try self[.header].map { try Specification.Option("--header=\($0)").isOn() }
+        if let separator = self[.tagSeparator] {
+            guard let character = separator.first, separator.count == 1 else {
+                throw InputError("--tag-separator needs one character, not \(quoted(separator))")
+            }
+            options.tagSeparator = character
+        }
+        let file =
+            try self[.catalog].map { try TextFile(path: $0, encoding: self[.encoding]) }
+            ?? TextFile(name: "the built-in catalog", bytes: PackageResources.catalog_csv)
+        let catalog = try Catalog(file: file, options: options)
+        catalog.warnings.forEach(Terminal.warn)
+        return catalog
+    }
+}
