@@ -31,5 +31,32 @@ let package = Package(
         .executableTarget(
             name: "imesim", dependencies: ["IMEBackend", "IMEReport"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
+        .target(name: "TestSupport", dependencies: ["IMEIO"], path: "Tests/Support"),
+        .target(name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport"], path: "Tests/Fuzzing/Parsers"),
+        .testTarget(name: "MutationTests", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Seeded"),
+        tests(of: "IMECore"),
+        tests(of: "IMEPolicy"),
+        tests(of: "IMEText"),
+        tests(of: "IMEIO"),
+        tests(of: "IMEComposition", exclude: ["Scenarios"]),
+        tests(of: "IMESearch", using: ["IMECorpus"]),
+        tests(of: "IMECorpus"),
+        tests(of: "IMESimulation"),
+        tests(of: "IMEBackend"),
+        tests(of: "IMEReport"),
+        tests(of: "IMESimKit"),
+        .testTarget(name: "imesimTests", dependencies: ["TestSupport"]),
     ]
 )
+
+func tests(of module: String, using others: [String] = [], exclude: [String] = []) -> Target {
+    .testTarget(
+        name: module + "Tests", dependencies: ([module, "TestSupport"] + others).map { .target(name: $0) },
+        exclude: exclude)
+}
+
+// It links only with libFuzzer, so Tests/Fuzzing/run asks for it.
+if Context.environment["IMESIM_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(name: "imesim-fuzz", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Driver"))
+}

@@ -64,6 +64,18 @@ final class HTTPClient: NSObject, URLSessionDataDelegate, Sendable {
         completionHandler(nil)
     }
 
+    /// On Linux a 401 that asks for a password would otherwise wait for one until the deadline.
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+        completionHandler: @escaping @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+    ) {
+        guard let response = challenge.failureResponse as? HTTPURLResponse else {
+            return completionHandler(.performDefaultHandling, nil)
+        }
+        finish(task, failure: "HTTP \(response.statusCode)")
+        completionHandler(.cancelAuthenticationChallenge, nil)
+    }
+
     private func finish(_ task: URLSessionTask, failure: String?) {
         let response = task.response as? HTTPURLResponse
         transfers.with { transfers in

@@ -26,7 +26,10 @@ final class Composer: InputMethod {
         return reading.isEmpty ? [] : converter.predictions(for: reading)
     }
 
-    func reset() { (composition, mode, converting) = (Composition(), LatinMode(), nil) }
+    func reset() {
+        composition.removeAll()
+        (mode, converting) = (LatinMode(), nil)
+    }
 
     func press(_ key: Key) -> IMEResponse {
         var response = IMEResponse()

@@ -9,10 +9,7 @@ struct Composition {
         /// Typed in Latin mode, so shown as its keys. It still knows its kana, for F6.
         var isLatin = false
 
-        var length: Int {
-            isLatin
-                ? chunk.keys.unicodeScalars.count : chunk.kana.unicodeScalars.count + chunk.pending.unicodeScalars.count
-        }
+        var length: Int { isLatin ? chunk.keys.scalarCount : chunk.kana.scalarCount + chunk.pending.scalarCount }
     }
 
     private(set) var pieces: [Piece] = []
@@ -43,7 +40,6 @@ struct Composition {
 
     /// `startsAfresh` is for the first key after a caret move, a deletion or a change of mode.
     mutating func insert(_ key: Unicode.Scalar, isLatin: Bool, startsAfresh: Bool, table: RomajiTable) {
-        let tail = length - caret
         var index = boundary(at: caret) - 1
         let continues = index >= 0 && pieces[index].isLatin == isLatin && !pieces[index].chunk.pending.isEmpty
         if !continues {
@@ -52,13 +48,15 @@ struct Composition {
         }
         index = joinPendingPieces(endingAt: index, toComplete: key, table: table)
         let isRefused = continues && startsAfresh && table.entry(for: String(key)) == nil
+        var growth = -pieces[index].length
         if isRefused || !pieces[index].chunk.accept(key, table: table) {
             var piece = Piece(isLatin: isLatin)
             _ = piece.chunk.accept(key, table: table)
             pieces.insert(piece, at: index + 1)
+            growth += piece.length
         }
-        recount()
-        caret = length - tail
+        growth += pieces[index].length
+        (length, caret) = (length + growth, caret + growth)
     }
 
     mutating func remove(at position: Int) {
@@ -68,6 +66,11 @@ struct Composition {
         recount()
         if length == 0 { pieces = [] }
         caret = min(position, length)
+    }
+
+    mutating func removeAll() {
+        pieces.removeAll(keepingCapacity: true)
+        (length, caret) = (0, 0)
     }
 
     mutating func showAsLatin() {
@@ -118,14 +121,25 @@ struct Composition {
     }
 
     private func render(settlingEnd: Bool) -> String {
-        var text = ""
         var hasASCII = false
-        for (index, piece) in pieces.enumerated() {
-            let settles = settlingEnd && index == pieces.count - 1
-            let part = piece.isLatin ? piece.chunk.keys : settles ? piece.chunk.settled : piece.chunk.unsettled
-            let isWidened = !piece.isLatin && part.utf8.contains { $0 < 0x80 }
-            hasASCII = hasASCII || isWidened || piece.isLatin
-            text += isWidened ? part.fullWidth : part
+        // Settling may turn the last pending keys into a whole rule's kana.
+        let text = String(capacity: 4 * (length + (pieces.last?.chunk.provisional.utf8.count ?? 0))) { text in
+            func append(_ part: String, widening: Bool) {
+                for scalar in part.unicodeScalars {
+                    hasASCII = hasASCII || scalar.isASCII
+                    text.append(widening && scalar.isASCII ? scalar.fullWidth : scalar)
+                }
+            }
+            for index in pieces.indices {
+                if pieces[index].isLatin {
+                    append(pieces[index].chunk.keys, widening: false)
+                } else if pieces[index].chunk.pending.isEmpty {
+                    append(pieces[index].chunk.kana, widening: true)
+                } else {
+                    let chunk = pieces[index].chunk
+                    append(settlingEnd && index == pieces.count - 1 ? chunk.settled : chunk.unsettled, widening: true)
+                }
+            }
         }
         return hasASCII ? text.withPunctuationForNumbers : text
     }

@@ -13,8 +13,7 @@ package struct ExactText: Hashable, Comparable, Sendable {
     }
 
     package func hash(into hasher: inout Hasher) {
-        var string = string
-        string.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+        string.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
     }
 
     /// Unlike `hashValue`, this is the same in every run, so it can seed random numbers.
@@ -26,8 +25,7 @@ package struct ExactText: Hashable, Comparable, Sendable {
     private func compare(_ other: Self, by test: (UnsafeBufferPointer<UInt8>, UnsafeBufferPointer<UInt8>) -> Bool)
         -> Bool
     {
-        var (left, right) = (string, other.string)
-        return left.withUTF8 { left in right.withUTF8 { test(left, $0) } }
+        string.withBytes { left in other.string.withBytes { test(left, $0) } }
     }
 }
 

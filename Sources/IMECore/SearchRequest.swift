@@ -36,7 +36,8 @@ public struct SearchRequest: Hashable, Sendable {
 
     // String's own hash normalises the text first, which costs several times a search of a small catalog.
     public static func == (left: Self, right: Self) -> Bool {
-        ExactText(left.text) == ExactText(right.text) && left.hasSameFilter(as: right)
+        left.text.utf8.count == right.text.utf8.count && ExactText(left.text) == ExactText(right.text)
+            && left.hasSameFilter(as: right)
     }
 
     public func hash(into hasher: inout Hasher) {

@@ -23,5 +23,12 @@ package struct SeededRandom: Sendable {
 
     package mutating func chance(_ probability: Double) -> Bool { fraction() < probability }
 
+    /// How many times each of `count` things comes up in `count` draws.
+    package mutating func resample(count: Int) -> [Int32] {
+        var counts = [Int32](repeating: 0, count: count)
+        for _ in 0..<count { counts[below(count)] &+= 1 }
+        return counts
+    }
+
     package mutating func pick<Element>(_ choices: [Element]) -> Element { choices[below(choices.count)] }
 }

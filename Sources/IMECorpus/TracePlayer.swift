@@ -14,6 +14,9 @@ package struct Moment: Sendable {
     package let searchedField: FieldState
     package let searchedTokens: [SearchToken]
     package let reachesShouldChange: Bool
+
+    /// As the field was before any edit.
+    package var isBlank: Bool { !field.isComposing && field.committedText.isEmpty && tokens.isEmpty && scope == nil }
 }
 
 /// Plays traces into a search field: keys through an IME, and recorded states as they stand.

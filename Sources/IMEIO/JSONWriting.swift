@@ -45,9 +45,8 @@ extension JSON {
 extension [UInt8] {
     /// Control characters are escaped, the C1 ones too, so that the JSON is safe on a terminal.
     package mutating func appendJSONString(_ string: String) {
-        var string = string
         append(UInt8(ascii: "\""))
-        let isPlain = string.withUTF8 { utf8 in
+        let isPlain = string.withBytes { utf8 in
             let isPlain = !utf8.contains { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C || $0 == 0x7F || $0 == 0xC2 }
             if isPlain { append(contentsOf: utf8) }
             return isPlain

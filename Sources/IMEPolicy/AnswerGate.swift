@@ -2,14 +2,15 @@
 package struct AnswerGate {
     private let responses: Policy.Responses
     private var cache: Set<Query>?
-    private var lastTicket: Int32 = 0
-    private var shownTicket: Int32 = 0
+    private var lastTicket = 0
+    private var shownTicket = 0
 
     package init(responses: Policy.Responses = .newest, caches: Bool = false) {
         self.responses = responses
         cache = caches ? [] : nil
     }
 
+    @inline(__always)
     package mutating func ask(_ query: Query) -> Reaction {
         if query == .empty || cache?.contains(query) == true { return showAtOnce(query, from: query) }
         lastTicket += 1
@@ -23,6 +24,7 @@ package struct AnswerGate {
         return .showing(query, from: source)
     }
 
+    @inline(__always)
     package mutating func answered(_ ask: Ask, _ answer: AnswerKind) -> Reaction {
         guard answer != .failed else { return .nothing }
         cache?.insert(ask.query)

@@ -15,6 +15,7 @@ struct EditTimer {
 
     private var isRunning: Bool { deadline < .infinity }
 
+    @inline(__always)
     mutating func edited(at now: Double) -> Bool {
         switch rules.kind {
         case .delayedRead:
@@ -33,6 +34,7 @@ struct EditTimer {
         }
     }
 
+    @inline(__always)
     mutating func fired(at now: Double) -> Bool {
         deadline = .infinity
         switch rules.kind {

@@ -1,18 +1,27 @@
 import IMECore
 
 /// A search request reduced to a number, so that the state machines compare and copy no strings.
+@usableFromInline
 package struct Query: Hashable, Sendable {
-    package let id: Int32
-    /// Characters of text, for `min-length`. A request with tokens is long enough for any minimum.
-    let length: Int32
+    /// One word, which passes in a register: the request's number above, and its length below.
+    @usableFromInline let bits: Int64
 
-    package static let empty = Query(id: 0, length: 0)
+    @inlinable package var id: Int32 { Int32(truncatingIfNeeded: bits >> 32) }
+    /// Characters of text, for `min-length`. A request with tokens is long enough for any minimum.
+    var length: Int32 { Int32(truncatingIfNeeded: bits) }
+
+    @inlinable package static var empty: Query { Query(id: 0, length: 0) }
+
+    @inlinable init(id: Int32, length: Int32) { bits = Int64(id) << 32 | Int64(length) }
+
+    @inlinable package static func == (left: Query, right: Query) -> Bool { left.bits == right.bits }
 }
 
 /// Gives each distinct request its `Query`. Number 0 is the empty request.
 package struct QueryTable: Sendable {
     package private(set) var requests = [SearchRequest(text: "")]
-    private var queries: [SearchRequest: Query] = [:]
+    private var numbers: [SearchRequest: Int32] = [:]
+    private static let scanLimit = 40
 
     package init() {}
 
@@ -20,12 +29,21 @@ package struct QueryTable: Sendable {
 
     package mutating func query(for request: SearchRequest) -> Query {
         if request.isEmpty { return .empty }
-        if let known = queries[request] { return known }
-        let length = request.tokens.isEmpty ? Int32(clamping: request.text.unicodeScalars.count) : .max
-        let query = Query(id: Int32(requests.count), length: length)
-        queries[request] = query
+        let number = number(of: request)
+        return Query(id: number, length: request.tokens.isEmpty ? Int32(clamping: request.text.scalarCount) : .max)
+    }
+
+    package mutating func number(of request: SearchRequest) -> Int32 {
+        // One search has a dozen requests, and looking through them is quicker than hashing.
+        if requests.count < Self.scanLimit {
+            if let known = requests.lastIndex(of: request) { return Int32(known) }
+        } else {
+            if numbers.isEmpty { numbers = Dictionary(uniqueKeysWithValues: zip(requests, 0...)) }
+            if let known = numbers[request] { return known }
+            numbers[request] = Int32(requests.count)
+        }
         requests.append(request)
-        return query
+        return Int32(requests.count - 1)
     }
 
     package mutating func read(_ field: FieldState, tokens: [SearchToken], scope: SearchToken?) -> FieldReading {
@@ -33,11 +51,11 @@ package struct QueryTable: Sendable {
         let text = query(field.text)
         let pending = field.pendingLetterCount
         var settled = field
-        settled.marked.unicodeScalars.removeLast(pending)
+        if pending > 0 { settled.marked.unicodeScalars.removeLast(pending) }
         return FieldReading(
             text: text, committed: field.marked.isEmpty ? text : query(field.committedText),
             settled: pending == 0 ? text : query(settled.text), isComposing: field.isComposing,
-            isConverted: field.marked.unicodeScalars.contains { $0.properties.isIdeographic })
+            isConverted: field.marked.unicodeScalars.contains(where: \.isKanji))
     }
 }
 
@@ -71,7 +89,7 @@ extension FieldState {
         for scalar in marked.unicodeScalars.reversed() {
             let letter = (0xFF41...0xFF5A).contains(scalar.value) ? scalar.value - 0xFEE0 : scalar.value
             guard (0x61...0x7A).contains(letter) else { break }
-            if "aiueo".unicodeScalars.contains(where: { $0.value == letter }) { return 0 }
+            if "aiueo".utf8.contains(UInt8(letter)) { return 0 }
             count += 1
         }
         return min(count, 3)

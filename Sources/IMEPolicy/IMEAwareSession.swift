@@ -1,19 +1,21 @@
 /// The `ime-aware` policy: answer from what the backend has already said, and ask only when that is likely to pay.
 ///
-/// Typing ふぞく, it lets ｆ, ふ and ふｚ pass, asks for ふぞ, gets every matching row, and narrows those rows itself
+/// Typing ふぞく, it lets ｆ and ふ pass, asks for ふｚ, gets every matching row, and narrows those rows itself
 /// for the rest of the word. It sees only the field, the clock and the answers so far.
 package struct IMEAwareSession: PolicySession {
     /// A text not worth a query of its own gets one once the typist has paused this long.
-    static let defaultPause = 500.0
+    static let defaultPause = 600.0
     /// One kana matches too many rows to give a complete answer, or to bring the wanted row into view.
     private static let shortestUsefulLength = 2
     /// Bounds the work of one edit, however long the session.
     private static let completeAnswersKept = 32
 
     private let pause: Double
+    private let isEager: Bool
     private let covers: ((Query, Query) -> Bool)?
     private var gate = AnswerGate()
     private var field = FieldReading.empty
+    private var isFirstKey = false
     private var isAnswered = true
     private var screenHasRows = false
     private var inFlight: [Query] = []
@@ -24,10 +26,12 @@ package struct IMEAwareSession: PolicySession {
     /// `covers` says whether every row that matches the second query matches the first. Nil turns narrowing off.
     package init(_ rules: Policy.Rules, covers: ((Query, Query) -> Bool)?) {
         pause = rules.delay
+        isEager = rules.isEager
         self.covers = rules.narrows ? covers : nil
     }
 
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
+        isFirstKey = field.text == .empty
         if new.text != field.text { isAnswered = false }
         field = new
         if let local = answerLocally() { return local }
@@ -66,7 +70,10 @@ package struct IMEAwareSession: PolicySession {
         guard field.isComposing else { return ask() }
         // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
         if field.isConverted { return screenHasRows && covers != nil ? .nothing : ask() }
-        return field.settled.length >= Self.shortestUsefulLength && field.settled == field.text ? ask() : .nothing
+        if isEager && field.text.length == 1 && isFirstKey { return ask() }
+        // A second pending letter, as in にｓｈ, tells little more than the first did.
+        let pendingLetters = field.text.length - field.settled.length
+        return field.text.length >= Self.shortestUsefulLength && pendingLetters <= 1 ? ask() : .nothing
     }
 
     private mutating func ask() -> Reaction {

@@ -36,6 +36,8 @@ public struct Policy: Sendable, CustomStringConvertible {
         /// For `ime-aware`: an answer of fewer rows than this is complete.
         package var pageSize = 100
         package var narrows = true
+        /// For `ime-aware`: the first key is worth a query, as it is where it matches less than a page of rows.
+        package var isEager = false
     }
 
     package let rules: Rules

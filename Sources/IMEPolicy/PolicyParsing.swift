@@ -2,7 +2,7 @@ import IMECore
 
 extension Policy.Rules {
     private enum OptionName: String, CaseIterable {
-        case distinct, responses, leading, trailing, cache, page, narrow
+        case distinct, responses, leading, trailing, cache, page, narrow, eager
         case maxWait = "max-wait"
         case minLength = "min-length"
         case flushOnCommit = "flush-on-commit"
@@ -11,7 +11,7 @@ extension Policy.Rules {
 
         var kinds: [Policy.Kind] {
             switch self {
-            case .page, .narrow: [.imeAware]
+            case .page, .narrow, .eager: [.imeAware]
             case .maxWait: [.debounce, .throttle, .lodashDebounce]
             case .leading: [.debounce, .throttle, .lodashDebounce, .lodashThrottle]
             case .trailing: [.lodashDebounce, .lodashThrottle]
@@ -47,6 +47,7 @@ extension Policy.Rules {
         case .leading: asksOnLeadingEdge = try option.isOn()
         case .trailing: asksOnTrailingEdge = try option.isOn()
         case .cache: caches = try option.isOn()
+        case .eager: isEager = try option.isOn()
         case .narrow: narrows = try option.isOn()
         case .flushOnCommit: flushesOnCommit = try option.isOn()
         case .outsideComposition: waitsForCompositionEnd = try option.isOn()

@@ -14,8 +14,8 @@ extension PolicySession {
 }
 
 /// A query on its way to the backend. Later asks have higher tickets.
-package struct Ask: Equatable, Sendable {
-    package let ticket: Int32
+package struct Ask: Sendable {
+    package let ticket: Int
     package let query: Query
 }
 

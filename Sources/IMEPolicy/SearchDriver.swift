@@ -15,7 +15,7 @@ public final class SearchDriver<Row: Sendable> {
     private var queries = QueryTable()
     private var field = FieldReading.empty
     private var answers: [Query: [Row]] = [:]
-    private var searches: [Int32: Task<Void, Never>] = [:]
+    private var searches: [Int: Task<Void, Never>] = [:]
     private var timer: (deadline: Double, task: Task<Void, Never>)?
 
     /// For `ime-aware`, `search` must return every match when there are fewer than the policy's page (100 rows).

@@ -36,10 +36,12 @@ package struct TimerSession: PolicySession {
 
     package mutating func answered(_ ask: Ask, _ answer: AnswerKind) -> Reaction { gate.answered(ask, answer) }
 
+    @inline(__always)
     private mutating func ask(reading field: FieldReading) -> Reaction {
         ask(rules.skipsPendingLetters ? field.settled : field.text)
     }
 
+    @inline(__always)
     private mutating func ask(_ wanted: Query) -> Reaction {
         if rules.waitsForCompositionEnd && field.isComposing { return .nothing }
         let query = wanted.length < rules.minimumLength ? .empty : wanted

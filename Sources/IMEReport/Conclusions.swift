@@ -16,8 +16,10 @@ extension Report {
         let queries = "\(best.meanQueries.grouped(decimals: 1)) queries a search"
         if best.policy != "commit-only", let base = commitOnly(with: best.matcher), let baseTime = base.medianTime {
             let share = baseTime > 0 ? " (\((abs(baseTime - time) / baseTime * 100).grouped())%)" : ""
-            sentence +=
-                ", \(abs(baseTime - time).inMilliseconds)\(share) \(time <= baseTime ? "sooner" : "later") than commit-only"
+            let lead =
+                time == baseTime
+                ? "no sooner" : "\(abs(baseTime - time).inMilliseconds)\(share) \(time < baseTime ? "sooner" : "later")"
+            sentence += ", \(lead) than commit-only"
             sentence += ", for \(queries) against \(base.meanQueries.grouped(decimals: 1))."
         } else {
             sentence += ", for \(queries)."

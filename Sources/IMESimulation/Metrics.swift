@@ -47,41 +47,16 @@ public struct Statistics: Equatable, Sendable {
 }
 
 extension Statistics {
-    /// NaN counts as missing.
+    /// The values are never negative, and NaN counts as missing.
     package init(_ all: [Double]) {
-        var values = all.filter { !$0.isNaN }
-        let mean = values.isEmpty ? nil : values.reduce(0, +) / Double(values.count)
+        let histogram = Histogram(all)
         self.init(
-            mean: mean?.tidied, p50: values.percentile(50)?.tidied, p95: values.percentile(95)?.tidied,
-            missing: all.count - values.count)
+            mean: histogram.count == 0 ? nil : (histogram.sum / Double(histogram.count)).tidied,
+            p50: histogram.percentile(50)?.tidied, p95: histogram.percentile(95)?.tidied,
+            missing: all.count - histogram.count)
     }
 
     package var json: JSON { ["mean": JSON(mean), "p50": JSON(p50), "p95": JSON(p95), "missing": JSON(missing)] }
-}
-
-extension [Double] {
-    /// By nearest rank. It reorders the values: Hoare's selection, since a sweep has no time to sort them all.
-    package mutating func percentile(_ percent: Double) -> Double? {
-        guard !isEmpty else { return nil }
-        let rank = Swift.max(1, Int((Double(count) * percent / 100).rounded(.up))) - 1
-        return withUnsafeMutableBufferPointer { values in
-            var (low, high) = (0, values.count - 1)
-            var random = SeededRandom(seed: 0)
-            while low < high {
-                let pivot = values[low + random.below(high - low + 1)]
-                var (left, right) = (low, high)
-                while left <= right {
-                    while values[left] < pivot { left &+= 1 }
-                    while values[right] > pivot { right &-= 1 }
-                    guard left <= right else { break }
-                    (values[left], values[right]) = (values[right], values[left])
-                    (left, right) = (left &+ 1, right &- 1)
-                }
-                if rank <= right { high = right } else if rank >= left { low = left } else { break }
-            }
-            return values[rank]
-        }
-    }
 }
 
 /// A run's results over the whole corpus.

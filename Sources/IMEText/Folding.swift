@@ -1,9 +1,7 @@
 extension String {
     /// Without differences of case, width, or hiragana against katakana: `ｺｰﾋｰ`, `コーヒー` and `こーひー` are the same.
     package var folded: String {
-        var result = ""
-        forEachFoldedScalar { result.unicodeScalars.append($0) }
-        return result
+        normalisedForFolding.mappingScalars(\.folded)
     }
 
     /// The form in which readings are looked up: folded, and without the gaps that typists leave out.

@@ -3,7 +3,6 @@ extension Unicode.Scalar {
     package var isKatakana: Bool { (0x30A1...0x30FA).contains(value) }
     /// Kana of either kind or width, or the long vowel mark.
     package var isKana: Bool { isHiragana || isKatakana || self == "ー" || (0xFF66...0xFF9F).contains(value) }
-    package var isKanji: Bool { value >= 0x3005 && (properties.isIdeographic || self == "々") }
     package var isASCIILetter: Bool { (0x61...0x7A).contains(value | 0x20) }
     package var isASCIIDigit: Bool { (0x30...0x39).contains(value) }
 
@@ -43,7 +42,9 @@ extension String {
     package init(scalars: some Sequence<Unicode.Scalar>) { self.init(String.UnicodeScalarView(scalars)) }
 
     package func mappingScalars(_ transform: (Unicode.Scalar) -> Unicode.Scalar) -> String {
-        String(scalars: unicodeScalars.map(transform))
+        String(capacity: 4 * utf8.count) { text in
+            for scalar in unicodeScalars { text.append(transform(scalar)) }
+        }
     }
 
     /// ヵ and ヶ stay, as they do in IMEs.

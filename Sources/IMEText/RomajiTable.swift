@@ -57,7 +57,7 @@ package struct RomajiTable: Sendable {
 
     /// Nil if no rule starts with `keys`.
     package func entry(for keys: String) -> Entry? {
-        let hasCapitals = !isCaseSensitive && keys.utf8.contains { (0x41...0x5A).contains($0) }
+        let hasCapitals = !isCaseSensitive && keys.withBytes { $0.contains { (0x41...0x5A).contains($0) } }
         return entries[ExactText(hasCapitals ? keys.lowercased() : keys)]
     }
 

@@ -67,6 +67,7 @@ package enum Key: Hashable, Sendable {
     /// Reads characters and named keys in braces: `ringo{Space}{Enter}`. The brace key itself is `{{}`.
     package static func script(_ script: String) throws(InputError) -> [Key] {
         var keys: [Key] = []
+        keys.reserveCapacity(min(script.utf8.count, 64))
         var rest = script.nfc.unicodeScalars[...]
         while let scalar = rest.popFirst() {
             try Limit.events.check(keys.count + 1)

@@ -2,12 +2,12 @@ import Foundation
 import IMEIO
 
 /// Readings from MeCab with the IPA dictionary, from one process for a whole catalog.
-enum MeCab {
+package enum MeCab {
     /// Debian's default dictionary may be the EUC-JP one, so the UTF-8 one is named where it exists.
     private static let debianDictionary = "/var/lib/mecab/dic/ipadic-utf8"
 
     /// Nil if MeCab is missing or does not work. A word that it does not know stays as it is written.
-    static func readings(of names: [String]) -> [String]? {
+    package static func readings(of names: [String]) -> [String]? {
         guard let program = ChildProcess.find("mecab") else { return nil }
         let dictionary = FileManager.default.fileExists(atPath: debianDictionary) ? ["-d", debianDictionary] : []
         let arguments = [program, "-b", "65536", "-F", "%f[7]", "-U", "%m", "-E", "\\n"] + dictionary

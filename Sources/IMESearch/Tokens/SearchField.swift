@@ -18,6 +18,8 @@ public struct SearchField: Sendable {
         public var suggestionsReplaceResults = true
         /// Typing the first two characters of one of these labels turns the text into its token.
         public var prefixTokens: [SearchToken] = []
+        /// Kana for labels written in kanji, so that both triggers work before conversion.
+        public var labelReadings: [String: String] = [:]
         /// Compares raw text, as apps usually do. Under an IME `#` arrives as ＃ and `bu` as ぶ, so both then fail.
         public var usesNaiveTriggers = false
         public var allowsDeletingTokens = true

@@ -10,14 +10,16 @@ struct TokenTriggers: Sendable {
 
     init(_ behaviour: SearchField.Behaviour, table: RomajiTable) {
         self.behaviour = behaviour
-        let catalog = Catalog(rows: behaviour.suggestedTokens.map { ($0.label, "") })
+        let catalog = Catalog(
+            rows: behaviour.suggestedTokens.map { ($0.label, behaviour.labelReadings[$0.label] ?? "") })
         let matcher: Matcher = behaviour.usesNaiveTriggers ? .caseless : .ime
         labels = catalog.count == 0 ? nil : SearchIndex(catalog, matcher: matcher, requiresAllTags: false, table: table)
         for token in behaviour.prefixTokens {
             let prefix = comparable(String(token.label.prefix(Self.prefixLength)))
-            for form in Set([prefix, behaviour.usesNaiveTriggers ? prefix : table.transliterate(prefix).folded]) {
-                prefixes[form, default: []].append(token)
-            }
+            let reading = (behaviour.labelReadings[token.label] ?? token.label).prefix(Self.prefixLength)
+            let typedForms =
+                behaviour.usesNaiveTriggers ? [] : [table.transliterate(prefix).folded, String(reading).folded]
+            for form in Set([prefix] + typedForms) { prefixes[form, default: []].append(token) }
         }
     }
 

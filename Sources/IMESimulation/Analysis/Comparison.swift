@@ -7,7 +7,8 @@ package struct Comparison: Sendable {
         package let value: Double
         package let interval: ClosedRange<Double>
 
-        package var isClear: Bool { !interval.contains(0) }
+        /// Beyond the corpus's noise, and more than a hundredth of the figure: a steady half millisecond decides nothing.
+        func isClear(beside figure: Double) -> Bool { !interval.contains(0) && abs(value) > figure / 100 }
     }
 
     package let other: Run
@@ -36,13 +37,11 @@ package struct Comparison: Sendable {
 
     /// `statistic` gets how many times each trace was drawn.
     private static func bootstrap(count: Int, seed: UInt64, statistic: @Sendable ([Int32]) -> Double) -> Difference {
-        var values = (0..<resamples).parallelMap { resample in
-            var counts = [Int32](repeating: 0, count: count)
+        let values = (0..<resamples).parallelMap { resample in
             var random = SeededRandom(seed: seed, stream: UInt64(resample) << 32)
-            for _ in 0..<count { counts[random.below(count)] &+= 1 }
-            return statistic(counts)
-        }
-        let (low, high) = (values.percentile(2.5) ?? 0, values.percentile(97.5) ?? 0)
+            return statistic(random.resample(count: count))
+        }.sorted()
+        let (low, high) = (values[resamples / 40 - 1], values[resamples - resamples / 40])
         return Difference(
             value: statistic(Array(repeating: 1, count: count)).tidied, interval: low.tidied...high.tidied)
     }

@@ -59,12 +59,12 @@ package struct Sweep: Sendable {
         robustness = try checkRobustness(of: best, in: experiment)
     }
 
-    /// False if the runner-up is as good, within the noise of this corpus.
+    /// False unless the choice is clearly faster or clearly cheaper than the runner-up.
     package var hasClearWinner: Bool {
         guard let comparison = againstRunnerUp else { return choice != nil }
-        let (aim, tieBreak) =
-            goal.minimisesTime ? (comparison.time, comparison.queries) : (comparison.queries, comparison.time)
-        return aim?.isClear == true || tieBreak.map { $0.isClear && $0.value < 0 } ?? false
+        let (queries, other) = (comparison.queries, comparison.other)
+        let isFaster = comparison.time.map { $0.value < 0 && $0.isClear(beside: other.medianTime ?? 0) } ?? false
+        return isFaster || (queries.value < 0 && queries.isClear(beside: other.meanQueries))
     }
 
     /// A run is on it unless another is at least as good on targets missed, median time and mean queries, and better

@@ -22,6 +22,7 @@ package final class Experiment {
     /// For each backend, the answer to each of the corpus's requests, once it has been asked.
     private var answers: [[Answer?]]
     private let rowsCounted: Int
+    private static let largestGroup = 13
 
     package init(
         _ simulation: Simulation, policies: [Policy], custom: [any CustomPolicy] = [],
@@ -60,15 +61,19 @@ package final class Experiment {
         progress: @Sendable () -> Void = {}
     ) throws -> [Run] {
         let corpus = conditions.traces.map { self.corpus.selecting($0, slowdown: conditions.typingSlowdown) } ?? corpus
-        var stages: [Int: Stage] = [:]
+        // As many at once as fit in about 100 MB a thread, and few enough to share the work among the threads.
+        let groupSize = max(1, min(Self.largestGroup, trials.count / 8, 8_000_000 / max(1, corpus.edits.count)))
+        var runs: [(position: Int, run: Run)] = []
         for backend in Set(trials.map(\.backend)).sorted() {
-            stages[backend] = try stage(
-                for: backend, trials: trials.filter { $0.backend == backend }, corpus: corpus, conditions)
+            let positions = trials.indices.filter { trials[$0].backend == backend }
+            let stage = try stage(for: backend, trials: positions.map { trials[$0] }, corpus: corpus, conditions)
+            let groups = positions.batches(of: groupSize).parallelMap { group in
+                defer { for _ in group { progress() } }
+                return stage.run(group.map { trials[$0] }, keeping: detail)
+            }
+            runs += zip(positions, groups.joined()).map { ($0, $1) }
         }
-        return trials.parallelMap { [stages] trial in
-            defer { progress() }
-            return stages[trial.backend]?.run(trial, keeping: detail)
-        }.compactMap { $0 }
+        return runs.sorted { $0.position < $1.position }.map(\.run)
     }
 
     /// Gets the answers that the trials need. A catalog is simply asked everything. An outside service is asked only

@@ -3,6 +3,7 @@ import IMEPolicy
 
 /// Works out a trace's metrics from what was typed, sent and shown.
 struct Meter {
+    private(set) var traces: [TraceMetrics] = []
     /// The wait for each change in every trace so far, in order; NaN where no answer came.
     private(set) var responses: [Double] = []
     private var metrics = TraceMetrics()
@@ -18,6 +19,11 @@ struct Meter {
     /// In place of the time of a change whose answer was on the screen already, which waits 0.
     private static var alreadyShown: Double { .infinity }
 
+    init(traces traceCount: Int, changes: Int) {
+        traces.reserveCapacity(traceCount)
+        responses.reserveCapacity(changes)
+    }
+
     mutating func start(at time: Double, queryCount: Int) {
         (metrics, start, targetTime, screen, screenHasRows) = (TraceMetrics(), time, .nan, .empty, false)
         firstWaiting = responses.count
@@ -30,12 +36,14 @@ struct Meter {
         if failed { metrics.failedQueries += 1 }
     }
 
+    @inline(__always)
     mutating func textChanged(to query: Query, at now: Double) {
         // Earlier changes keep waiting even then, since nothing new has reached the screen.
         responses.append(query == screen ? Self.alreadyShown : now)
         latestChange[Int(query.id)] = responses.count
     }
 
+    @inline(__always)
     mutating func screenChanged(to query: Query, _ outcome: Outcome, at now: Double) {
         let hasRows = outcome.rowCount > 0
         if screenHasRows && !hasRows && query != .empty { metrics.blanks += 1 }
@@ -50,7 +58,7 @@ struct Meter {
         answerChanges(before: latestChange[Int(query.id)], at: now)
     }
 
-    mutating func finish(lastText: Query, eventTimes: ArraySlice<Double>) -> TraceMetrics {
+    mutating func finish(lastText: Query, eventTimes: ArraySlice<Double>) {
         for index in firstWaiting..<responses.count {
             responses[index] = responses[index] == Self.alreadyShown ? 0 : .nan
             if responses[index].isNaN { metrics.slowestResponse = .nan }
@@ -60,7 +68,7 @@ struct Meter {
             metrics.keysToTarget = Double(eventTimes.partitionPoint { $0 > targetTime } - eventTimes.startIndex)
         }
         metrics.endsStale = screen != lastText
-        return metrics
+        traces.append(metrics)
     }
 
     @inline(__always)

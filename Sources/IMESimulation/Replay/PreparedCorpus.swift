@@ -14,12 +14,15 @@ struct PreparedCorpus: Sendable {
     struct Span: Sendable {
         /// Where the trace stands in the corpus.
         let trace: Int
+        /// When the user first changed anything, which times count from.
+        let start: Double
         let edits: Range<Int>
         let events: Range<Int>
         let queries: Range<Int>
     }
 
     private struct Played: Sendable {
+        var start: Double?
         var edits: [Edit] = []
         var requests: [SearchRequest] = []
         var plans: [[PlannedAsk]] = []
@@ -63,9 +66,9 @@ struct PreparedCorpus: Sendable {
         guard slowdown != 1 else { return corpus }
         (corpus.edits, corpus.eventTimes) = ([], [])
         corpus.spans = corpus.spans.map { span in
-            let start = eventTimes[span.events].first ?? 0
+            let start = span.start
             return Span(
-                trace: span.trace,
+                trace: span.trace, start: 0,
                 edits: corpus.edits.extend(
                     edits[span.edits].map { Edit(time: ($0.time - start) * slowdown, field: $0.field) }),
                 events: corpus.eventTimes.extend(eventTimes[span.events].map { ($0 - start) * slowdown }),
@@ -75,10 +78,11 @@ struct PreparedCorpus: Sendable {
     }
 
     private mutating func append(_ played: Played, eventTimes times: [Double]) {
-        let indices = played.requests.map { table.query(for: $0).id }
+        let indices = [0] + played.requests.dropFirst().map { table.number(of: $0) }
         spans.append(
             Span(
-                trace: spans.count, edits: edits.extend(played.edits), events: eventTimes.extend(times),
+                trace: spans.count, start: played.start ?? 0, edits: edits.extend(played.edits),
+                events: eventTimes.extend(times),
                 queries: requestIndices.extend(indices)))
         plans.append(played.plans)
     }
@@ -86,6 +90,7 @@ struct PreparedCorpus: Sendable {
     private static func play(_ trace: Trace, with player: TracePlayer, custom: [any CustomPolicy]) throws -> Played {
         var (played, queries, planners) = (Played(), QueryTable(), custom.map(AskPlanner.init))
         try player.play(trace) { moment in
+            if played.start == nil && !moment.isBlank { played.start = moment.time }
             var field = queries.read(moment.searchedField, tokens: moment.searchedTokens, scope: moment.scope)
             field.reachesShouldChange = moment.reachesShouldChange
             guard field.isEdit(after: played.edits.last?.field ?? .empty) else { return }

@@ -68,7 +68,7 @@ package struct RealTimeReplay: Sendable {
     ) async -> Observed {
         guard let origin = moments.first?.time else { return Observed() }
         let start = ContinuousClock.now + .milliseconds(delay)
-        let firstEdit = moments.first { !$0.searchedField.text.isEmpty || !$0.searchedTokens.isEmpty }?.time ?? origin
+        let firstEdit = moments.first { !$0.isBlank }?.time ?? origin
         var observed = Observed()
         func now() -> Double { origin + start.duration(to: .now).inMilliseconds }
         let driver = SearchDriver<Catalog.Row>(policy: policy, narrowing: index?.narrowing) { request in

@@ -25,24 +25,25 @@ struct Replayer {
     private let pageSize: Int32
     private var flights: [(due: Double, ask: Ask)] = []
     private var firstQuery = 0
-    private(set) var meter = Meter()
+    private(set) var meter: Meter
     var log: Log?
 
     init(corpus: PreparedCorpus, outcomes: [Outcome], pageSize: Int) {
         self.corpus = corpus
         self.outcomes = outcomes
+        meter = Meter(traces: corpus.spans.count, changes: corpus.spans.reduce(0) { $0 + $1.edits.count })
         self.pageSize = Int32(pageSize)
     }
 
-    mutating func replay(_ span: PreparedCorpus.Span, with session: consuming some PolicySession) -> TraceMetrics {
+    mutating func replay(_ span: PreparedCorpus.Span, with session: consuming some PolicySession) {
         var (nextEdit, nextAnswer) = (span.edits.lowerBound, 0)
         var text = Query.empty
+        var timerTime = session.deadline
         flights.removeAll(keepingCapacity: true)
         firstQuery = span.queries.lowerBound
-        meter.start(at: span.edits.isEmpty ? 0 : corpus.edits[nextEdit].time, queryCount: span.queries.count)
+        meter.start(at: span.start, queryCount: span.queries.count)
         while true {
             let editTime = nextEdit < span.edits.upperBound ? corpus.edits[nextEdit].time : .infinity
-            let timerTime = session.deadline
             let answerTime = nextAnswer < flights.count ? flights[nextAnswer].due : .infinity
             let now = min(editTime, timerTime, answerTime)
             let reaction: Reaction
@@ -63,6 +64,7 @@ struct Replayer {
                 reaction = session.answered(
                     ask, outcome.failed ? .failed : outcome.rowCount < pageSize ? .complete : .partial)
             }
+            timerTime = session.deadline
             if let query = reaction.show?.query {
                 // A narrowed answer equals the backend's, which a property test holds, so the backend's stands in.
                 meter.screenChanged(to: query, outcome(of: query), at: now)

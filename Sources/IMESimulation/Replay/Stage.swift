@@ -40,25 +40,33 @@ struct Stage: Sendable {
         self.outcomes = outcomes
     }
 
-    func run(_ trial: Trial, keeping detail: Run.Detail) -> Run {
-        var replayer = makeReplayer(for: trial)
-        var (metrics, histories) = ([TraceMetrics](), [Run.History]())
-        metrics.reserveCapacity(corpus.spans.count)
+    /// The trials take turns on each trace. Neighbours in a sweep mostly decide alike, so the processor learns a
+    /// trace's branches from one and guesses them rightly for the rest.
+    func run(_ trials: [Trial], keeping detail: Run.Detail) -> [Run] {
+        var replayers = trials.map(makeReplayer)
+        var histories = trials.map { _ in [Run.History]() }
         for span in corpus.spans {
-            let firstResponse = replayer.meter.responses.count
-            if detail == .history { replayer.log = Replayer.Log() }
-            metrics.append(replay(span, trial, on: &replayer))
-            if let log = replayer.log {
-                histories.append(history(span, log, responses: replayer.meter.responses[firstResponse...]))
+            for index in trials.indices {
+                guard detail == .history else {
+                    replay(span, trials[index], on: &replayers[index])
+                    continue
+                }
+                let firstResponse = replayers[index].meter.responses.count
+                replayers[index].log = Replayer.Log()
+                replay(span, trials[index], on: &replayers[index])
+                histories[index].append(history(span, replayers[index], firstResponse: firstResponse))
             }
         }
         let traces = simulation.corpus.traces
-        return Run(
-            policy: trial.name, matcher: backend.name, summary: Summary(metrics, responses: replayer.meter.responses),
-            trial: trial,
-            traces: detail == .summary
-                ? [] : zip(corpus.spans, metrics).map { (traces[$0.trace].id, traces[$0.trace].target != nil, $1) },
-            histories: histories)
+        return trials.indices.map { index in
+            let meter = replayers[index].meter
+            let kept = zip(corpus.spans, detail == .summary ? [] : meter.traces)
+            return Run(
+                policy: trials[index].name, matcher: backend.name,
+                summary: Summary(meter.traces, responses: meter.responses),
+                trial: trials[index], traces: kept.map { (traces[$0.trace].id, traces[$0.trace].target != nil, $1) },
+                histories: histories[index])
+        }
     }
 
     /// Places in the corpus's requests, in rising order.
@@ -68,7 +76,7 @@ struct Stage: Sendable {
             var replayer = makeReplayer(for: trial)
             for span in corpus.spans {
                 replayer.log = Replayer.Log()
-                _ = replay(span, trial, on: &replayer)
+                replay(span, trial, on: &replayer)
                 sent.formUnion(replayer.log?.sent.map { index(of: $0.query, in: span) } ?? [])
             }
         }
@@ -79,17 +87,17 @@ struct Stage: Sendable {
         Replayer(corpus: corpus, outcomes: outcomes, pageSize: trial.policy?.rules.pageSize ?? 0)
     }
 
-    private func replay(_ span: PreparedCorpus.Span, _ trial: Trial, on replayer: inout Replayer) -> TraceMetrics {
+    private func replay(_ span: PreparedCorpus.Span, _ trial: Trial, on replayer: inout Replayer) {
         switch trial.contender {
         case .custom(let index, _):
-            return replayer.replay(span, with: PlannedSession(asks: corpus.plans[span.trace][index][...]))
+            replayer.replay(span, with: PlannedSession(asks: corpus.plans[span.trace][index][...]))
         case .builtIn(let policy) where policy.rules.kind == .imeAware:
             let covers = backend.index.map { index in
                 { (wide: Query, narrow: Query) in index.covers(request(wide, in: span), request(narrow, in: span)) }
             }
-            return replayer.replay(span, with: IMEAwareSession(policy.rules, covers: covers))
+            replayer.replay(span, with: IMEAwareSession(policy.rules, covers: covers))
         case .builtIn(let policy):
-            return replayer.replay(span, with: TimerSession(policy.rules))
+            replayer.replay(span, with: TimerSession(policy.rules))
         }
     }
 
@@ -101,8 +109,8 @@ struct Stage: Sendable {
         corpus.requests[index(of: query, in: span)]
     }
 
-    private func history(_ span: PreparedCorpus.Span, _ log: Replayer.Log, responses: ArraySlice<Double>) -> Run.History
-    {
+    private func history(_ span: PreparedCorpus.Span, _ replayer: Replayer, firstResponse: Int) -> Run.History {
+        let (log, responses) = (replayer.log ?? Replayer.Log(), replayer.meter.responses[firstResponse...])
         let screens = log.shown.map { time, query in
             Run.Screen(
                 time: time, request: request(query, in: span),

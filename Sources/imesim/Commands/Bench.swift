@@ -11,7 +11,9 @@ extension Option {
 }
 
 extension Command {
-    static let benchPolicies = ["commit-only", "delayed-read:100", "debounce:100", "debounce:300", "live", "ime-aware"]
+    static let benchPolicies = [
+        "commit-only", "delayed-read:100", "debounce:100", "debounce:300", "live", "ime-aware", "ime-aware,eager",
+    ]
 
     static let bench = Command(
         name: "bench", summary: "Replay a corpus under several policies and compare them",

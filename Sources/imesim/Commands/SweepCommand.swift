@@ -10,9 +10,8 @@ extension Option {
 
 extension Command {
     private static let sweepGrid = [
-        "commit-only", "live", "live,skip-pending", "debounce:50..500/50", "debounce:100..400/100,skip-pending",
-        "throttle:100..500/100",
-        "throttle:200..600/200,skip-pending", "ime-aware",
+        "commit-only", "live", "live,skip-pending", "debounce:50..500/50", "debounce:100..400/100,leading",
+        "throttle:100..500/100", "ime-aware", "ime-aware,eager",
     ]
 
     static let sweep = Command(

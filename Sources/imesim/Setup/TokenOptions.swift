@@ -33,6 +33,12 @@ extension Arguments {
         var behaviour = SearchField.Behaviour()
         behaviour.suggestedTokens = try all(.suggest).flatMap { try catalog.tokens(inFacet: $0.nfc) }
         behaviour.prefixTokens = try all(.prefixTokens).flatMap { try catalog.tokens(inFacet: $0.nfc) }
+        let inKanji = (behaviour.suggestedTokens + behaviour.prefixTokens).map(\.label).filter {
+            $0.unicodeScalars.contains(where: \.isKanji)
+        }
+        if !inKanji.isEmpty, !has(.noMeCab), let readings = MeCab.readings(of: inKanji) {
+            behaviour.labelReadings = Dictionary(zip(inKanji, readings)) { first, _ in first }
+        }
         behaviour.suggestionTrigger = try choice(.suggestOn) ?? behaviour.suggestionTrigger
         behaviour.suggestionsReplaceResults = !has(.suggestionsBeside)
         behaviour.usesNaiveTriggers = has(.naiveTriggers)

@@ -13,7 +13,8 @@ extension Option {
         "policy", .choice("POLICY", Policy.Kind.names),
         "commit-only, live, early-read, delayed-read:N, debounce:N, throttle:N, lodash-debounce:N, lodash-throttle:N or ime-aware; "
             + "repeats. A number may be FROM..TO/STEP. Options follow commas: distinct, max-wait=N, leading, min-length=N, "
-            + "flush-on-commit, outside-composition, skip-pending, cache, responses=newest|cancel|any")
+            + "flush-on-commit, outside-composition, skip-pending, cache, responses=newest|cancel|any; for ime-aware, eager, page=N and narrow=false"
+    )
     static let matcher = Option(
         "matcher", .choice("NAME", Matcher.names), "ime (default), ime-toggle, contains, prefix, caseless or kana")
     static let latency = Option("latency", .text("MS"), "80 (default), or a distribution such as median=80,p95=300")

@@ -1,0 +1,114 @@
+import IMEBackend
+import IMEComposition
+import IMECorpus
+import IMEIO
+import IMEPolicy
+import IMEReport
+import IMESearch
+import IMESimulation
+
+/// Each reader of outside input, followed far enough to use what it read. Any input may throw; none may crash.
+package enum Parser: String, CaseIterable, Sendable {
+    case corpus, catalog, policy, script, romaji, dictionary, log, baseline, answers
+
+    private static let fruits = Catalog(rows: [("林檎", "りんご"), ("スイカ", "")])
+    private static let index = SearchIndex(fruits)
+    private static let trace =
+        #"{"id":"a","target":"林檎","events":[{"t":0,"key":"r"},{"t":90,"key":"i"},{"t":300,"key":"Space"},{"t":400,"key":"Enter"}]}"#
+
+    /// Valid inputs for a fuzzer to start from.
+    package var samples: [String] {
+        switch self {
+        case .corpus:
+            [
+                Self.trace,
+                #"{"id":"b","keyboard":"toggle","events":[{"t":0,"key":"は"},{"t":1,"key":"Modifier"},{"t":2,"key":"Tap:林檎"}]}"#,
+                #"[{"version":1,"id":"c","events":[{"t":0,"before":"\ud83c\udf4e","marked":"り"},{"t":1,"action":"text-to-token","facet":"a","value":"b"},"#
+                    + #"{"t":2,"action":"save"},{"t":3,"action":"delete-token","index":0},{"t":4,"action":"restore"}]}]"#,
+            ]
+        case .catalog:
+            [
+                "一覧\n\nname,reading,weight,kind\r\n\"林檎, Fes\",ﾘﾝｺﾞ,\"1,200\",a|b\r\n", "銀座;ぎんざ\n渋谷;しぶや\n",
+                #"[{"name":"りす","tags":["a",1]}]"#,
+            ]
+        case .policy:
+            [
+                "debounce:0..200/100,max-wait=150,leading,distinct,min-length=2",
+                "lodash-throttle:50,trailing=false,cache", "ime-aware:10,page=1,eager",
+            ]
+        case .script:
+            [
+                "kitte{ArrowLeft}{Backspace}Ab{F10}{F9}{Escape}toukyounoeki{Space}{Shift+ArrowLeft}{Shift+ArrowRight}{Ctrl+ArrowDown}{Tab}{Tap}{{}1.-{Home}{Delete}"
+            ]
+        case .romaji: ["ka\tか\nkk\tっ\tk\nn\tん\nna\tな\n;\t$\nK\tカ\n"]
+        case .dictionary: [";; note\nかな /仮名;x/(a)/\nはしr /走/\n", "かな\t金\t名詞\n"]
+        case .log:
+            [
+                "time,text,marked_start,marked_end\n0,🍎り,2,3\n5,り,-1,-1\n",
+                #"{"t":1,"type":"compositionstart","value":"🍎","selectionStart":2,"selectionEnd":2}"# + "\n"
+                    + #"{"t":2,"type":"input","isComposing":true,"data":"り","value":"🍎り"}"# + "\n"
+                    + #"{"t":3,"type":"compositionend","value":"🍎り"}"#,
+            ]
+        case .baseline:
+            [
+                #"{"version":1,"runs":[{"policy":"live","matcher":"ime","summary":{"ends_stale":0,"trace_count":1,"#
+                    + Metric.names.map { #""\#($0)":{"mean":1,"p50":1,"p95":null,"missing":0}"# }.joined(separator: ",")
+                    + "}}]}"
+            ]
+        case .answers: [#"{"version":1,"text":"り","scope":{"facet":"a","value":"b"},"latency_ms":5,"rows":["林檎"]}"#]
+        }
+    }
+
+    package func read(_ bytes: [UInt8]) throws {
+        let file = try TextFile(name: "input", bytes: bytes)
+        let text = String(decoding: file.bytes, as: UTF8.self)
+        var settings = TypingSettings()
+        switch self {
+        case .corpus: try Self.replay(Corpus(files: [file]))
+        case .log: try Self.replay(Corpus(importing: [file], origin: .unknown, target: nil))
+        case .policy: try Self.replay(policies: Array(Policy.expanding(text).prefix(3)))
+        case .baseline:
+            _ = try Gate(baseline: Baseline(file: file)).failures(in: Self.replay(policies: [Policy("live")]))
+        case .answers: _ = SavedAnswers.fileText([], keeping: try SavedAnswers(file: file))
+        case .catalog:
+            var options = Catalog.Options()
+            options.usesMeCab = false
+            let catalog = try Catalog(file: file, options: options)
+            for matcher in [Matcher.imeToggle, .kana] {
+                _ = SearchIndex(catalog, matcher: matcher).rows(
+                    for: SearchRequest(text: catalog.names[0].prefix(50) + "ｋ"))
+            }
+        case .script:
+            settings.convertsLive = bytes.count.isMultiple(of: 5)
+            settings.keyboard =
+                bytes.count.isMultiple(of: 2) ? .romaji : Keyboard.allCases[bytes.count / 2 % Keyboard.allCases.count]
+            try Self.type(String(text.prefix(200)), settings)
+        case .romaji:
+            settings.table = try RomajiTable(file: file)
+            _ = SearchIndex(Self.fruits, matcher: .ime, requiresAllTags: false, table: settings.table).rows(
+                for: SearchRequest(text: "りk"))
+            try Self.type(
+                "kkan;nK{ArrowLeft}{Backspace}ak{F10}{F7}{Escape}{Space}{Shift+ArrowLeft}{Ctrl+ArrowDown}{Escape}nak",
+                settings)
+        case .dictionary:
+            settings.converter = LayeredConverter(dictionaries: [try WordList(file: file)])
+            try Self.type("kana{Space}{Space}ka{Tab}", settings)
+        }
+    }
+
+    private static func type(_ script: String, _ settings: TypingSettings) throws {
+        let field = try TypingField(settings)
+        for key in try Key.script(script) { try field.press(key) }
+    }
+
+    @discardableResult
+    private static func replay(_ corpus: Corpus? = nil, policies: [Policy]? = nil) throws -> [Run] {
+        let corpus = try corpus ?? Corpus(files: [TextFile(name: "trace", text: trace)])
+        let simulation = Simulation(corpus: corpus, backends: [index], typing: TypingSettings())
+        let experiment = try Experiment(simulation, policies: policies ?? [Policy("ime-aware")])
+        let runs = try experiment.run(experiment.trials, keeping: .history)
+        _ = try Report(runs: runs, simulation: simulation, sources: []).timeline(
+            of: corpus.traces[0], style: Style(isEnabled: false))
+        return runs
+    }
+}

@@ -1,0 +1,27 @@
+import FuzzedParsers
+import IMECore
+import Testing
+
+private let fragments = [
+    "\"", "\n", "\t", ",", "{", "}", "[", "-", "e99", "9999999999999999999", "..", "\\u", "\u{3099}", "🍎", "ｶﾞ", "null",
+].map { Array($0.utf8) }
+
+/// A quick, seeded stand-in for the fuzzer: damaged input is read or refused as input, and never crashes.
+@Test(arguments: Parser.allCases)
+func damagedInputIsReadOrRefused(parser: Parser) throws {
+    for sample in parser.samples { try parser.read(Array(sample.utf8)) }
+    var random = SeededRandom(seed: 1)
+    var refused = 0
+    for _ in 0..<300 {
+        var bytes = Array(random.pick(parser.samples).utf8)
+        for _ in 0...random.below(3) {
+            let start = random.below(bytes.count + 1)
+            let replacement = random.pick([
+                [], [UInt8(random.below(256))], random.pick(fragments), Array(bytes[start...].prefix(20)),
+            ])
+            bytes.replaceSubrange(start..<min(bytes.count, start + random.below(4)), with: replacement)
+        }
+        do { try parser.read(bytes) } catch is InputError { refused += 1 }
+    }
+    #expect((1..<300).contains(refused))
+}

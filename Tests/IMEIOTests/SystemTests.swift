@@ -1,0 +1,33 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Test func anOutputFileIsReplacedThroughItsLinkAndKeepsItsMode() throws {
+    let scratch = try Scratch()
+    try Shell("echo old > real; chmod 600 real; ln -s real link", in: scratch)
+    try OutputFile(path: scratch["link"]).write("new")
+    #expect(try scratch.read("real") == "new")
+    #expect(try scratch.names() == ["link", "real"])
+    #expect(try FileManager.default.attributesOfItem(atPath: scratch["real"])[.posixPermissions] as? Int == 0o600)
+}
+
+@Test func anOutputFileInAMissingFolderIsRefusedBeforeAnyWork() {
+    #expect(errorText { try OutputFile(path: "/no/such/folder/a") }?.contains("no such file") == true)
+}
+
+@Test func aChildGetsMoreInputThanAPipeHolds() throws {
+    let input = [UInt8](repeating: 0x61, count: 2 << 20)
+    #expect(try ChildProcess(["/bin/cat"]).finish(input, seconds: 60) == input)
+}
+
+@Test func stoppingAChildEndsItsOwnChildrenAndRemovesItsFolder() throws {
+    let scratch = try Scratch()
+    let child = try ChildProcess(["/bin/sh", "-c", "sleep 600 & echo $!; wait"], scratchFolder: scratch.path)
+    let grandchild = String(decoding: try child.exchange([], until: 0x0A, seconds: 60), as: UTF8.self)
+    child.stop()
+    #expect(!FileManager.default.fileExists(atPath: scratch.path))
+    #expect(
+        try Shell("timeout 60 sh -c 'while ps -o stat= -p \(grandchild) | grep -qv Z; do sleep 0.1; done'").status == 0)
+}
+
+@Test func parallelMapKeepsTheOrder() { #expect(Array(0..<1000).parallelMap { $0 * 2 } == (0..<1000).map { $0 * 2 }) }
