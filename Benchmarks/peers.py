@@ -15,9 +15,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from measure import measure
 from reactivex import operators
 from reactivex.testing import ReactiveTest, TestScheduler
+
+from measure import measure
 
 Edits = list[tuple[float, str]]
 

@@ -35,11 +35,16 @@ package struct Specification {
     }
 }
 
-extension StringProtocol {
+extension Substring {
     /// Without white space at either end, the ideographic space included.
     package var trimmed: String {
-        let scalars = unicodeScalars.drop(while: \.properties.isWhitespace)
-        let kept = scalars.dropLast(scalars.reversed().prefix(while: \.properties.isWhitespace).count)
-        return String(String.UnicodeScalarView(kept))
+        var scalars = unicodeScalars
+        while scalars.first?.properties.isWhitespace == true { scalars.removeFirst() }
+        while scalars.last?.properties.isWhitespace == true { scalars.removeLast() }
+        return String(Substring(scalars))
     }
+}
+
+extension String {
+    package var trimmed: String { self[...].trimmed }
 }

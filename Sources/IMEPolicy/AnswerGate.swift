@@ -14,7 +14,7 @@ package struct AnswerGate {
     package mutating func ask(_ query: Query) -> Reaction {
         if query == .empty || cache?.contains(query) == true { return showAtOnce(query, from: query) }
         lastTicket += 1
-        return Reaction(send: Ask(ticket: lastTicket, query: query))
+        return Reaction(ask: Ask(ticket: lastTicket, query: query))
     }
 
     /// Counts as an ask that has been answered, so an older answer still on its way cannot replace it.

@@ -49,7 +49,7 @@ package struct IMEAwareSession: PolicySession {
         if answer == .complete { complete = complete.suffix(Self.completeAnswersKept - 1) + [ask.query] }
         if let local = answerLocally() { return local }
         var reaction = gate.answered(ask, answer)
-        if deadline < .infinity { reaction.send = askIfWorthwhile().send }
+        if deadline < .infinity { reaction.ask = askIfWorthwhile().ask }
         return reaction
     }
 

@@ -13,9 +13,10 @@ extension PolicySession {
     package mutating func screenChanged(hasRows: Bool) {}
 }
 
-/// A query on its way to the backend. Later asks have higher tickets.
+/// A query on its way to the backend. Later asks have higher tickets, from 1.
+@usableFromInline
 package struct Ask: Sendable {
-    package let ticket: Int
+    @usableFromInline package let ticket: Int
     package let query: Query
 }
 
@@ -26,19 +27,23 @@ package enum AnswerKind: Sendable {
     case failed
 }
 
+/// What the caller is to do after an event: show an answer, send a query, both or neither.
+///
+/// It is four plain words, which return in registers. Stored as optionals they go through memory, and that stalls
+/// the processor for a fifth of a sweep's time.
+@usableFromInline
 package struct Reaction: Sendable {
-    package struct Display: Sendable {
-        package let query: Query
-        /// The query whose rows to use. If it is another one, they have to be narrowed first.
-        package let source: Query
-    }
+    @usableFromInline var shown = Query(id: -1, length: 0)
+    /// The query whose rows to show. If it is not the shown one, they have to be narrowed first.
+    package private(set) var source = Query.empty
+    @usableFromInline var ask = Ask(ticket: 0, query: .empty)
 
-    package var show: Display?
-    package var send: Ask?
+    @inlinable package var show: Query? { shown.id < 0 ? nil : shown }
+    @inlinable package var send: Ask? { ask.ticket == 0 ? nil : ask }
 
     package static var nothing: Reaction { Reaction() }
 
     static func showing(_ query: Query, from source: Query? = nil) -> Reaction {
-        Reaction(show: Display(query: query, source: source ?? query))
+        Reaction(shown: query, source: source ?? query)
     }
 }

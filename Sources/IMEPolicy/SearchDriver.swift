@@ -81,7 +81,7 @@ public final class SearchDriver<Row: Sendable> {
 
     private func react(_ reaction: Reaction?) {
         guard let reaction else { return }
-        let screen = reaction.show.map { (request: queries[$0.query], rows: rows(for: $0)) }
+        let screen = reaction.show.map { (request: queries[$0], rows: rows(for: $0, from: reaction.source)) }
         if policy.rules.responses == .cancel, reaction.show != nil || reaction.send != nil { cancelSearches() }
         if let ask = reaction.send { start(ask) }
         updateTimer()
@@ -92,11 +92,11 @@ public final class SearchDriver<Row: Sendable> {
         }
     }
 
-    private func rows(for display: Reaction.Display) -> [Row] {
+    private func rows(for query: Query, from source: Query) -> [Row] {
         let keepsAnswers = policy.rules.caches || policy.rules.kind == .imeAware
-        let rows = (keepsAnswers ? answers[display.source] : answers.removeValue(forKey: display.source)) ?? []
-        guard display.source != display.query, let narrowing else { return rows }
-        return narrowing.narrow(rows, queries[display.query])
+        let rows = (keepsAnswers ? answers[source] : answers.removeValue(forKey: source)) ?? []
+        guard source != query, let narrowing else { return rows }
+        return narrowing.narrow(rows, queries[query])
     }
 
     private func start(_ ask: Ask) {

@@ -54,12 +54,13 @@ extension Latency {
         var (table, isFirst) = ([ExactText: Double](), true)
         try file.forEachLine { line in
             defer { isFirst = false }
-            guard let tab = line.unicodeScalars.lastIndex(of: "\t") else {
+            let cells = line.tabSeparatedCells
+            guard cells.count == 2 else {
                 throw InputError("expected a text, a tab and milliseconds, found \(quoted(line))")
             }
-            let (text, value) = (String(line.unicodeScalars[..<tab]), String(line.unicodeScalars[tab...]).trimmed)
+            let (text, value) = (cells[0], Double(cell: cells[1].trimmed)?.plain ?? cells[1].trimmed)
             if isFirst && ["ms", "latency", "latency_ms"].contains(value.lowercased()) { return }
-            table[ExactText(text.nfc)] = try Double(milliseconds: value, for: "the latency of \(quoted(text))")
+            table[ExactText(text)] = try Double(milliseconds: value, for: "the latency of \(quoted(text))")
         }
         return table
     }

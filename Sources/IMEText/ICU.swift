@@ -43,7 +43,7 @@ final class Transliterator: @unchecked Sendable {
 extension String {
     /// In Unicode's composed form, so が is one character whether or not macOS saved it as two.
     package var nfc: String {
-        let isPlain = unicodeScalars.allSatisfy { $0.value < 0x300 || $0.isEverydayJapanese }
+        let isPlain = unicodeScalars.allSatisfy { $0.value < 0x300 || $0.isEverydayJapanese || $0.isKana }
         return isPlain ? self : transform(self) { ime_normalize(false, $0, $1, $2, $3) } ?? self
     }
 

@@ -39,6 +39,7 @@ extension Unicode.Scalar {
 
 // ICU's own Katakana-Hiragana would turn コーヒー into こおひい, so the scripts are mapped by code point.
 extension String {
+    @inlinable
     package init(scalars: some Sequence<Unicode.Scalar>) { self.init(String.UnicodeScalarView(scalars)) }
 
     package func mappingScalars(_ transform: (Unicode.Scalar) -> Unicode.Scalar) -> String {

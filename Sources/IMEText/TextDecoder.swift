@@ -40,7 +40,13 @@ package enum TextDecoder {
         let pairs = stride(from: 1, to: head.count, by: 2).map { (head[$0 - 1], head[$0]) }
         let littleEndian = pairs.count { $1 == 0 && (9..<0x7F).contains($0) && $0 != 0x30 }
         let bigEndian = pairs.count { $0 == 0 && (9..<0x7F).contains($1) && $1 != 0x30 }
-        if max(littleEndian, bigEndian) * 40 > pairs.count { return littleEndian > bigEndian ? "utf-16le" : "utf-16be" }
+        // One stray zero in a short UTF-8 file must not tip it.
+        let isJapaneseUTF8 =
+            String(decoding: head, as: UTF8.self).unicodeScalars.count(where: \.isEverydayJapanese)
+            > max(littleEndian, bigEndian)
+        if max(littleEndian, bigEndian) * 40 > pairs.count && !isJapaneseUTF8 {
+            return littleEndian > bigEndian ? "utf-16le" : "utf-16be"
+        }
         let shiftsToKanji = head.indices.contains { head[$0...].starts(with: [0x1B, 0x24, 0x42]) }
         return shiftsToKanji && head.allSatisfy { $0 < 0x80 } ? "iso-2022-jp" : nil
     }

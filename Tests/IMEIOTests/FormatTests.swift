@@ -56,6 +56,12 @@ import Testing
     }
 }
 
+@Test func quotesComeOffTabSeparatedCellsOnlyWhereASpreadsheetAddedThem() {
+    #expect("\"ka\"\t\"か\"\t".tabSeparatedCells == ["ka", "か"])
+    #expect("\"z\"\"\"\t”".tabSeparatedCells == ["z\"", "”"])
+    #expect("\"\t”".tabSeparatedCells == ["\"", "”"])
+}
+
 @Test func aValueThatLooksLikeAPlaceholderStaysText() {
     #expect("{{a}}-{{b}}".filling(["a": "{{b}}", "b": "x"]) == "{{b}}-x")
     #expect(JSON.string("</script>").textForScriptElement == #""\u003c/script>""#)

@@ -5,7 +5,7 @@ import TestSupport
 func sent(_ policy: String, _ edits: [(time: Double, field: String)]) throws -> [String] {
     var (session, queries, sent) = (TimerSession(try Policy(policy).rules), QueryTable(), [String]())
     func note(_ reaction: Reaction, at time: Double) {
-        if let query = reaction.send?.query ?? reaction.show?.query {
+        if let query = reaction.send?.query ?? reaction.show {
             sent.append("\(time.plain):\(queries[query].text)")
         }
     }

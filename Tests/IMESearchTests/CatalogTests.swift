@@ -20,6 +20,7 @@ private func rows(_ catalog: Catalog) -> [String] { zip(catalog.names, catalog.r
     "店舗一覧\n出力日,2026-01-05\n\nid,名称,名称（カナ）\n1,銀座,ギンザ\n2,渋谷,シブヤ\n",
     "pref,city,citykana\n東京都,銀座,ぎんざ\n東京都,渋谷,しぶや\n",
     "銀座,ぎんざ\n渋谷,しぶや\n",
+    "name,reading,weight\n銀座,ぎんざ,2\n渋谷,しぶや,1\n合計,,3\n",
     "1,ぎんざ,銀座\n2,しぶや,渋谷\n",
     "地名,発音\n銀座,ぎんざ\n渋谷,しぶや\n",
     "一覧,\n,\n銀座,ぎんざ\n渋谷,しぶや\n",

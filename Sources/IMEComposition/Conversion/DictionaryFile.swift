@@ -34,9 +34,7 @@ extension WordList {
     }
 
     private static func userDictionaryWords(in line: String) throws(InputError) -> [Word] {
-        let cells = line.unicodeScalars.split(separator: "\t", omittingEmptySubsequences: false).map {
-            String($0).trimmed.nfc
-        }
+        let cells = line.tabSeparatedCells.map(\.trimmed)
         guard cells.count >= 2, !cells[0].isEmpty, !cells[1].isEmpty else {
             throw InputError("expected 'reading /word/' or a reading, a tab and a word, found \(quoted(line))")
         }

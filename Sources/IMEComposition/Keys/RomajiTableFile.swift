@@ -5,9 +5,7 @@ extension RomajiTable {
     package init(file: TextFile) throws {
         var rules: [Rule] = []
         try file.forEachLine { line in
-            let cells = line.unicodeScalars.split(separator: "\t", omittingEmptySubsequences: false).map {
-                String($0).nfc
-            }
+            let cells = line.tabSeparatedCells.map { $0.trimmed.isEmpty ? $0 : $0.trimmed }
             // A line that starts with # and has a tab is the rule for the # key.
             if cells.count == 1 && line.hasPrefix("#") { return }
             guard cells.count >= 2, !cells[0].isEmpty else {
@@ -18,7 +16,9 @@ extension RomajiTable {
             try Limit.romajiRules.check(rules.count)
         }
         guard !rules.isEmpty else { throw file.error("the romaji table has no rules") }
-        self = try file.locating { try RomajiTable(rules: rules) }
+        // As in Mozc, punctuation is there unless the table says otherwise.
+        let punctuation = Self.standard.rules.filter { [",", ".", "/", "[", "]"].contains($0.keys) }
+        self = try file.locating { try RomajiTable(rules: punctuation + rules) }
     }
 
     var fileText: String { rules.map { "\($0.keys)\t\($0.kana)\t\($0.pending)\n" }.joined() }

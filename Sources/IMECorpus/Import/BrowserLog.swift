@@ -95,7 +95,7 @@ struct BrowserLog {
 
     @Sendable private static func read(_ json: JSON) throws -> Event? {
         if json["events"] != nil { throw InputError("this is a corpus already; give it to --corpus") }
-        let (type, time) = (try json.requiredText("type"), try json.requiredNumber("t"))
+        let (type, time) = (try json.requiredText("type").folded.trimmed, try json.requiredNumber("t"))
         guard types.contains(type) else { return nil }
         // Offsets count the text as the browser had it, so it is not normalised yet.
         guard let value = json["value"]?.string ?? (type.hasPrefix("key") ? "" : nil) else {

@@ -1,5 +1,4 @@
 import IMEIO
-import IMESearch
 
 /// An app's log as CSV: a time, the text and the marked range in UTF-16 units, for every edit.
 enum FieldLog {
@@ -35,7 +34,14 @@ enum FieldLog {
         }
         var (traces, positions) = ([Trace](), [String: Int]())
         for row in headerRow + 1..<table.rowCount where table.cells(inRow: row) != table.cells(inRow: headerRow) {
-            func cell(_ column: Column) -> String? { columns.firstIndex(of: column).map { table[row, $0] } }
+            if table.cells(inRow: row).allSatisfy(\.trimmed.isEmpty) { continue }
+            func cell(_ column: Column) -> String? {
+                // Spaces in the text count, apart from one that the header also has after its delimiter.
+                columns.firstIndex(of: column).map { index in
+                    let isPadded = table[headerRow, index].hasPrefix(" ") && table[row, index].hasPrefix(" ")
+                    return String(table[row, index].dropFirst(isPadded ? 1 : 0))
+                }
+            }
             try file.locating(line: table.line(ofRow: row)) {
                 guard table.width(ofRow: row) == columns.count else {
                     throw InputError(

@@ -48,6 +48,10 @@ extension Catalog {
             {
                 continue
             }
+            if row == table.rowCount - 1 && Self.isFooter(table.cells(inRow: row), layout: layout) {
+                warnings.append("left out the last row, \(quoted(name)), as a footer")
+                continue
+            }
             if name.isEmpty { nameless.append(table.line(ofRow: row)) } else { rows.append(row) }
         }
         guard !rows.isEmpty else { throw InputError("the catalog has no rows with a name") }
@@ -55,6 +59,12 @@ extension Catalog {
             warnings.append("left out \(nameless.count.counting("row")) without a name, the first on line \(first)")
         }
         return rows
+    }
+
+    /// A spreadsheet's total, with nothing but numbers beside it, or the fence that closes a table pasted from Markdown.
+    private static func isFooter(_ cells: [String], layout: CatalogLayout) -> Bool {
+        let words = cells.filter { !$0.isEmpty && Double(cell: $0) == nil }.map(\.folded)
+        return words == ["```"] || (layout.headers.count > 1 && [["total"], ["合計"], ["総計"]].contains(words))
     }
 
     private mutating func readWeights(_ column: Column, lines: [Int], isRequired: Bool) throws(InputError) {
@@ -78,18 +88,5 @@ extension Catalog {
         }
         for (position, reading) in zip(lacking, found) { readings[position] = reading }
         warnings.append("MeCab guessed the readings of \(lacking.count.counting("name")); a reading column is surer")
-    }
-}
-
-extension Double {
-    /// A number as a spreadsheet may write it: `1,200`, `１２`, `0,5`.
-    package init?(cell: String) {
-        if let plain = Double(decimal: cell) {
-            self = plain
-            return
-        }
-        let parts = cell.folded.filter { $0 != " " }.split(separator: ",", omittingEmptySubsequences: false)
-        let isGrouped = parts[0] != "0" && parts.dropFirst().allSatisfy { $0.prefix(while: \.isNumber).count == 3 }
-        self.init(decimal: parts.joined(separator: isGrouped ? "" : "."))
     }
 }

@@ -30,7 +30,7 @@ struct CatalogLayout {
             if reading == nil, headerRow == nil, kana.count == 1 { reading = kana[0] }
         } else {
             reading = reading ?? Header.readingColumn(in: headers, ofName: nil)
-            try guessColumns(from: contents, firstLine: table.line(ofRow: headerRow ?? firstDataRow))
+            try guessColumns(from: contents, in: table)
         }
         weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
         if options.isQueryList, weight == nil {
@@ -87,7 +87,9 @@ struct CatalogLayout {
         }
     }
 
-    private mutating func guessColumns(from contents: [TableSample.Content], firstLine: Int) throws(InputError) {
+    private mutating func guessColumns(from contents: [TableSample.Content], in table: DelimitedTable)
+        throws(InputError)
+    {
         let free = contents.indices.filter { $0 != reading }
         let (text, kana) = (free.filter { contents[$0] == .text }, free.filter { contents[$0] == .kana })
         if free.count == 1 {
@@ -99,10 +101,13 @@ struct CatalogLayout {
         } else if let first = text.first, first + 1 == reading ?? kana.first {
             (name, reading) = (first, first + 1)
         } else {
+            let first = headerRow ?? firstDataRow
+            let choices = (text + kana).sorted().prefix(8).map { "\($0 + 1) \(quoted(table[first, $0]))" }.joined(
+                separator: ", ")
             throw InputError(
-                "cannot tell which of the columns (\(headers.prefix(12).joined(separator: ", "))\(headers.count > 12 ? ", …" : "")) "
-                    + "holds the names; give a header or a number to --name-column and --reading-column, "
-                    + "or use --delimiter none for one name a line", line: firstLine)
+                "cannot tell which column holds the names\(choices.isEmpty ? "" : " (\(choices))"); give a header or a number to "
+                    + "--name-column and --reading-column, or use --delimiter none for one name a line",
+                line: table.line(ofRow: first))
         }
         guard contents.count > 1 else { return }
         notes.append(

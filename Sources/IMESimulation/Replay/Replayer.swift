@@ -65,7 +65,7 @@ struct Replayer {
                     ask, outcome.failed ? .failed : outcome.rowCount < pageSize ? .complete : .partial)
             }
             timerTime = session.deadline
-            if let query = reaction.show?.query {
+            if let query = reaction.show {
                 // A narrowed answer equals the backend's, which a property test holds, so the backend's stands in.
                 meter.screenChanged(to: query, outcome(of: query), at: now)
                 session.screenChanged(hasRows: outcome(of: query).rowCount > 0)
