@@ -7,8 +7,8 @@ package struct IMEAwareSession: PolicySession {
     static let defaultPause = 600.0
     /// One kana matches too many rows to give a complete answer, or to bring the wanted row into view.
     private static let shortestUsefulLength = 2
-    /// Bounds the work of one edit, however long the session.
-    private static let completeAnswersKept = 32
+    /// How many recent answers and queries an edit is compared with. It bounds the work, however long the session.
+    private static let memory = 8
 
     private let pause: Double
     private let isEager: Bool
@@ -46,7 +46,7 @@ package struct IMEAwareSession: PolicySession {
         // Asking again at once would hammer a backend that is down. The timer or the next edit will.
         guard answer != .failed else { return .nothing }
         known.insert(ask.query)
-        if answer == .complete { complete = complete.suffix(Self.completeAnswersKept - 1) + [ask.query] }
+        if answer == .complete { complete = complete.suffix(Self.memory - 1) + [ask.query] }
         if let local = answerLocally() { return local }
         var reaction = gate.answered(ask, answer)
         if deadline < .infinity { reaction.ask = askIfWorthwhile().ask }
@@ -79,7 +79,7 @@ package struct IMEAwareSession: PolicySession {
     private mutating func ask() -> Reaction {
         deadline = .infinity
         guard !inFlight.contains(field.text) else { return .nothing }
-        inFlight.append(field.text)
+        inFlight = inFlight.suffix(Self.memory - 1) + [field.text]
         return gate.ask(field.text)
     }
 }

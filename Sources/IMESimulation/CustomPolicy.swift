@@ -14,6 +14,9 @@ extension CustomPolicy {
     public mutating func timerFired(_ field: FieldState, at now: Double) -> [PolicyAction] { [] }
 }
 
+#if hasAttribute(nonexhaustive)
+    @nonexhaustive
+#endif
 public enum PolicyAction: Sendable {
     /// Searches for a text, with the field's tokens and scope.
     case ask(String)

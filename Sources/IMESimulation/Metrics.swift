@@ -1,6 +1,9 @@
 import IMEIO
 
 /// What is measured for each trace. Times are milliseconds from the first edit.
+#if hasAttribute(nonexhaustive)
+    @nonexhaustive
+#endif
 public enum Metric: String, CaseIterable, Sendable {
     case queries
     case firstResult = "first_result_ms"

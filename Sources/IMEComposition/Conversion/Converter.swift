@@ -6,6 +6,8 @@ package protocol Converter: Sendable {
     func candidates(for reading: String) -> [String]
     /// Words whose reading starts with this one, best first.
     func predictions(for reading: String) -> [String]
+    /// False only if no word's reading starts with this one, which lets a search for segments stop early.
+    func hasWords(startingWith reading: String) -> Bool
 }
 
 package struct Word: Sendable {
@@ -43,6 +45,10 @@ package struct WordList: Converter {
             .prefix(Self.predictionCount).map(\.text)
     }
 
+    package func hasWords(startingWith reading: String) -> Bool {
+        words(from: reading).first?.reading.string.utf8.starts(with: reading.utf8) ?? false
+    }
+
     private func words(from reading: String) -> ArraySlice<(reading: ExactText, text: String)> {
         let (words, wanted) = (sorted.value, ExactText(reading))
         return words[words.partitionPoint { $0.reading >= wanted }...]
@@ -65,6 +71,10 @@ package struct LayeredConverter: Converter {
 
     package func predictions(for reading: String) -> [String] {
         layers.flatMap { $0.predictions(for: reading) }.withoutRepeats
+    }
+
+    package func hasWords(startingWith reading: String) -> Bool {
+        layers.contains { $0.hasWords(startingWith: reading) }
     }
 
     /// A catalog with 禅昌寺駅 teaches 禅昌寺 too, so that the name can be typed word by word.

@@ -5,6 +5,8 @@ struct Segmenter {
     let converter: any Converter
 
     private static let longestWord = 24
+    /// These are rare outside loanwords, which dictionaries often lack and which are rightly left whole.
+    private static let foreignKana = Array("ーぁぃぅぇぉゔ".unicodeScalars)
 
     static func isParticle(_ reading: String) -> Bool {
         ["の", "と", "が", "は", "を", "に", "で", "へ", "も"].contains(reading)
@@ -17,8 +19,16 @@ struct Segmenter {
         var best = [(cost: 0, length: 0)] + repeatElement((cost: Int.max, length: 0), count: scalars.count)
         for start in scalars.indices where best[start].cost < .max && (start == 0 || Self.canStartWord(scalars[start]))
         {
+            var (mayBeKnown, looksForeign) = (true, false)
             for end in start + 1...min(start + Self.longestWord, scalars.count) {
-                let cost = best[start].cost + cost(of: scalars[start..<end], isFirst: start == 0)
+                let word = mayBeKnown ? String(scalars: scalars[start..<end]).readingKey : ""
+                mayBeKnown = mayBeKnown && converter.hasWords(startingWith: word)
+                looksForeign = looksForeign || Self.foreignKana.contains(scalars[end - 1])
+                let isKnown = mayBeKnown && !converter.candidates(for: word).isEmpty
+                let isParticle = start > 0 && end == start + 1 && Self.isParticle(word)
+                let cost =
+                    best[start].cost
+                    + (isParticle ? 10 : Self.cost(length: end - start, isKnown: isKnown, looksForeign: looksForeign))
                 if cost < best[end].cost { best[end] = (cost, end - start) }
             }
         }
@@ -35,14 +45,8 @@ struct Segmenter {
         !"ぁぃぅぇぉゃゅょゎっんー".unicodeScalars.contains(scalar)
     }
 
-    private func cost(of scalars: ArraySlice<Unicode.Scalar>, isFirst: Bool) -> Int {
-        let word = String(scalars: scalars)
-        if !isFirst && Self.isParticle(word) { return 10 }
-        if !converter.candidates(for: word.readingKey).isEmpty {
-            return scalars.count > 2 ? 10 : scalars.count == 2 ? 14 : 26
-        }
-        // These kana are rare outside loanwords, which dictionaries often lack and which are rightly left whole.
-        let looksForeign = scalars.contains { "ーぁぃぅぇぉゔ".unicodeScalars.contains($0) }
-        return looksForeign ? 20 + scalars.count : 18 + 4 * scalars.count
+    private static func cost(length: Int, isKnown: Bool, looksForeign: Bool) -> Int {
+        if isKnown { return length > 2 ? 10 : length == 2 ? 14 : 26 }
+        return looksForeign ? 20 + length : 18 + 4 * length
     }
 }

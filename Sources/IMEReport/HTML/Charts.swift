@@ -4,7 +4,7 @@ import IMESimulation
 
 /// An SVG chart with both axes from zero. It is narrow, so that its labels stay legible on a phone.
 struct Chart {
-    private static let (width, height, left, top, right, bottom) = (400.0, 280.0, 52.0, 14.0, 16.0, 42.0)
+    private static let (width, height, left, top, right, bottom) = (400.0, 280.0, 62.0, 14.0, 24.0, 42.0)
     private let xTicks: [Double]
     private let yTicks: [Double]
     private var elements: [String] = []

@@ -2,6 +2,9 @@ import IMEIO
 import IMEPolicy
 
 /// When a row matches a text.
+#if hasAttribute(nonexhaustive)
+    @nonexhaustive
+#endif
 public enum Matcher: String, CaseIterable, Sendable {
     /// Its name contains the text.
     case contains

@@ -5,6 +5,9 @@ import IMEIO
 public struct SearchField: Sendable {
     /// What the app has chosen.
     public struct Behaviour: Sendable {
+        #if hasAttribute(nonexhaustive)
+            @nonexhaustive
+        #endif
         public enum SuggestionTrigger: String, CaseIterable, Sendable {
             /// On focus, while the field is empty.
             case focus

@@ -48,11 +48,8 @@ struct PreparedCorpus: Sendable {
             let played = try round.parallelMap { batch in
                 let player = simulation.makePlayer()
                 return try batch.map { trace in
-                    let played = try Self.play(trace, with: player, custom: custom)
-                    let bytes = played.requests.reduce(0) { $0 + $1.text.utf8.count }
-                    try trace.locating { try Limit.corpusText.check(textBytes.add(bytes)) }
-                    onTraceTyped()
-                    return played
+                    defer { onTraceTyped() }
+                    return try Self.play(trace, with: player, custom: custom, textBytes: textBytes)
                 }
             }
             for one in played.joined() { append(one, eventTimes: traces[spans.count].events.map(\.time)) }
@@ -87,9 +84,18 @@ struct PreparedCorpus: Sendable {
         plans.append(played.plans)
     }
 
-    private static func play(_ trace: Trace, with player: TracePlayer, custom: [any CustomPolicy]) throws -> Played {
+    private static func play(
+        _ trace: Trace, with player: TracePlayer, custom: [any CustomPolicy], textBytes: Locked<Int>
+    ) throws -> Played {
         var (played, queries, planners) = (Played(), QueryTable(), custom.map(AskPlanner.init))
+        var counted = 0
+        func countText() throws {
+            try Limit.corpusText.check(
+                textBytes.add(queries.requests[counted...].reduce(0) { $0 + $1.text.utf8.count }))
+            counted = queries.requests.count
+        }
         try player.play(trace) { moment in
+            if queries.requests.count - counted > 1000 { try countText() }
             if played.start == nil && !moment.isBlank { played.start = moment.time }
             var field = queries.read(moment.searchedField, tokens: moment.searchedTokens, scope: moment.scope)
             field.reachesShouldChange = moment.reachesShouldChange
@@ -98,6 +104,7 @@ struct PreparedCorpus: Sendable {
             for index in planners.indices { try planners[index].edited(moment, queries: &queries) }
         }
         for index in planners.indices { try planners[index].fireTimers(before: .infinity, queries: &queries) }
+        try trace.locating(countText)
         (played.requests, played.plans) = (queries.requests, planners.map(\.asks))
         return played
     }
