@@ -121,7 +121,6 @@ package struct HTTPBackend: Backend {
     /// Lists are stepped through wherever they stand on the path, unless a number picks one element.
     private static func names(in json: JSON, at path: ArraySlice<String>) throws -> [String] {
         switch (json, path.first) {
-        case (.null, _): return []
         case (.array(let elements), let step):
             guard let index = step.flatMap(Int.init) else {
                 return try elements.flatMap { try names(in: $0, at: path) }
@@ -132,10 +131,12 @@ package struct HTTPBackend: Backend {
                 let keys = members.prefix(8).map(\.key).joined(separator: ", ")
                 throw ServiceError("--backend-names finds no \(step.map(quoted) ?? "name") in the reply, only: \(keys)")
             }
+            // Some servers write an empty list as null, but a null beside an error is not one.
+            if case .null = member.value, path.count > 1, json["error"] == nil, json["errors"] == nil { return [] }
             return try names(in: member.value, at: path.dropFirst())
         default:
             guard path.isEmpty || path == ["name"], let name = json.scalarText else {
-                throw ServiceError("--backend-names goes deeper than the reply does")
+                throw ServiceError("the reply has no name where --backend-names points")
             }
             return [name.nfc]
         }

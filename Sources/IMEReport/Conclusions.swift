@@ -42,15 +42,16 @@ extension Report {
     }
 
     private func matcherAgainstPolicy(best: Run) -> [String] {
-        guard let plain = runs.first(where: { $0.matcher != best.matcher })?.matcher,
-            let start = commitOnly(with: plain)?.medianTime,
-            let tuned = fastest(among: runs.filter { $0.matcher == plain }), let middle = tuned.medianTime,
-            let end = best.medianTime
+        // The weakest matcher stands for what the app has today.
+        let others = runs.map(\.matcher).withoutRepeats.filter { $0 != best.matcher }
+        let tunedRuns = others.compactMap { matcher in fastest(among: runs.filter { $0.matcher == matcher }) }
+        guard let tuned = tunedRuns.max(by: { $0.medianTime ?? 0 < $1.medianTime ?? 0 }), let middle = tuned.medianTime,
+            let start = commitOnly(with: tuned.matcher)?.medianTime, let end = best.medianTime
         else { return [] }
         let (byPolicy, byMatcher) = (start - middle, middle - end)
         let found = neverCount(in: tuned) - neverCount(in: best)
         return [
-            "From commit-only with \(plain), the best policy alone gains \(byPolicy.inMilliseconds). The \(best.matcher) matcher gains "
+            "From commit-only with \(tuned.matcher), the best policy alone gains \(byPolicy.inMilliseconds). The \(best.matcher) matcher gains "
                 + "\(byMatcher.inMilliseconds) more\(found > 0 ? " and finds \(found.counting("more target"))" : ""), so the "
                 + "\(byMatcher > byPolicy ? "matcher" : "policy") is the larger problem."
         ]

@@ -8,6 +8,8 @@ public struct Run: Sendable {
         case summary, metrics, history
     }
 
+    package typealias TraceResult = (id: String, hasTarget: Bool, metrics: TraceMetrics)
+
     package struct Screen: Sendable {
         package let time: Double
         package let request: SearchRequest
@@ -27,7 +29,7 @@ public struct Run: Sendable {
     public let summary: Summary
     package let trial: Trial
     /// Empty at `Detail.summary`.
-    package let traces: [(id: String, hasTarget: Bool, metrics: TraceMetrics)]
+    package let traces: [TraceResult]
     /// Empty below `Detail.history`.
     package let histories: [History]
 

@@ -57,18 +57,19 @@ private let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
         let replies: [String: MockService.Reply] = [
             "none": .init(#"{"hits":[]}"#), "500": .init(status: 500),
             "401": .init("s3cret", status: 401, headers: ["WWW-Authenticate: Basic realm=\"a\""]),
-            "html": .init("<html>"), "shape": .init(#"{"s3cret":1}"#),
+            "html": .init("<html>"), "null": .init(#"{"hits":null,"error":"not ready"}"#),
+            "shape": .init(#"{"s3cret":1}"#),
             "moved": .init(status: 302, headers: ["Location: /?q=none"]),
             "large": .init(String(repeating: " ", count: 50_000)),
         ]
         let service = MockService { replies[$0.query] ?? oneHit }
         let answers = try ask(
-            service, for: ["none", "500", "401", "html", "shape", "moved", "large"], headers: ["X-Key: ${KEY}"]
+            service, for: ["none", "500", "401", "html", "shape", "moved", "large", "null"], headers: ["X-Key: ${KEY}"]
         ) { $0.largestReply = 1000 }
         #expect(answers[0].failure == nil)
         for (answer, cause) in zip(
             answers.dropFirst(),
-            ["HTTP 500", "HTTP 401", "not JSON", "finds no 'hits'", "redirect", "over 1,000 bytes"])
+            ["HTTP 500", "HTTP 401", "not JSON", "finds no 'hits'", "redirect", "over 1,000 bytes", "no name"])
         {
             #expect(answer.failure?.contains(cause) == true && answer.failure?.contains("s3cret") == false, "\(answer)")
         }

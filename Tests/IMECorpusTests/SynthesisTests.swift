@@ -79,6 +79,12 @@ import Testing
         }
     }
 
+    @Test func namesThatMixLatinAndKanaAreTypedPartByPart() throws {
+        let mixed = Catalog(rows: [("Tシャツ", ""), ("USBケーブル", ""), ("iPhoneケース", "")])
+        let traces = try Corpus(synthesizing: 30, from: mixed).traces
+        #expect(try Set(traces.compactMap { try drawn($0.keysOnly()).last }) == Set(mixed.names))
+    }
+
     @Test func queriesAreDrawnByCountAndLatinIsTypedDirectly() throws {
         var options = Catalog.Options()
         (options.isQueryList, options.usesMeCab) = (true, false)

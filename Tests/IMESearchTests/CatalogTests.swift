@@ -22,6 +22,7 @@ private func rows(_ catalog: Catalog) -> [String] { zip(catalog.names, catalog.r
     "銀座,ぎんざ\n渋谷,しぶや\n",
     "name,reading,weight\n銀座,ぎんざ,2\n渋谷,しぶや,1\n合計,,3\n",
     "1,ぎんざ,銀座\n2,しぶや,渋谷\n",
+    "商品名,分類,フリガナ（全角）\n銀座,1,ギンザ\n渋谷,2,シブヤ\n",
     "地名,発音\n銀座,ぎんざ\n渋谷,しぶや\n",
     "一覧,\n,\n銀座,ぎんざ\n渋谷,しぶや\n",
     "name,reading\n銀座,ぎんざ\nname,reading\n渋谷,しぶや\n",
@@ -54,6 +55,33 @@ func aCatalogReadsTheSameHoweverItWasSaved(text: String) throws {
             == true)
     #expect(
         errorText { try catalog("name,n\na,1\nb,x\n") { $0.weightColumn = "n" } } == "a.csv:3: n 'x' is not a number")
+}
+
+@Test func aDoubtfulGuessIsSaid() throws {
+    #expect(try catalog("会社名,フリガナ,氏名\n日本橋商事,ニホンバシショウジ,山田\n").warnings.joined().contains("though it follows 会社名"))
+    #expect(try catalog("name,発音\n神戸,ごうど\n").warnings.joined().contains("perhaps 発音"))
+    #expect(try catalog("name,reading\n蜜柑,#N/A\n").warnings.joined().contains("no reading for 1 name"))
+    #expect(try catalog("銀座,ぎんざ\n渋谷,しぶや\n名前,よみ\n").names.first == "銀座")
+}
+
+@Test func aRowIsNotTakenForAWrapperNorAMapForARow() throws {
+    #expect(try catalog(#"{"name":"りんご","variants":[{"name":"赤"}]}"#).names == ["りんご"])
+    #expect(errorText { try catalog(#"{"林檎":"りんご","蜜柑":"みかん"}"#) }?.contains("expected a list of rows") == true)
+}
+
+@Test(arguments: [
+    "query,count,position\nすし,1000,1.2\nうどん,10,48.5\n", "すし\t1000\nうどん\t10\n", "   1000 すし\n     10 うどん\n",
+    "すし 1000\nうどん 10\n",
+])
+func aQueryListsCountsAreFound(text: String) throws {
+    let queries = try catalog(text, name: "q.txt") { $0.isQueryList = true }
+    #expect(queries.names == ["すし", "うどん"] && queries.weights == [1000, 10])
+}
+
+@Test func aCountThatIsNoNumberNamesItsLine() {
+    #expect(
+        errorText { try catalog("query,count\nすし,10\nそば,1.2K\n") { $0.isQueryList = true } }?.hasPrefix("a.csv:3:")
+            == true)
 }
 
 @Test func whatIsLostIsSaidOnce() throws {

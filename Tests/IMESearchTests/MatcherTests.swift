@@ -34,6 +34,14 @@ func eachMatcherKeepsToItsRule(matcher: Matcher, text: String, count: Int) {
     #expect(names(text, in: SearchIndex(shop, matcher: matcher)).count == count)
 }
 
+@Test(arguments: [
+    ("ビタミンC", "びたみｎC"), ("iPhone", "いPho"), ("inPut", "いｎPu"), ("JRtoukai", "JRとうｋ"), ("いすゞ", "いすず"),
+    ("Pokémon", "ぽけも"), ("Café", "cafe"),
+])
+func capitalsAccentsAndRepeatMarksDoNotLoseARow(name: String, text: String) {
+    #expect(names(text, in: SearchIndex(Catalog(rows: [(name, "")]))) == [name])
+}
+
 @Test func weightRanksWithinATier() throws {
     let weighted = try catalog("name,weight\nあおかき,99\nがき,500\nかきあげ,1\nかきごおり,\"1,200\"\nかき,0\n")
     #expect(names("かき", in: SearchIndex(weighted)) == ["かき", "かきごおり", "かきあげ", "あおかき", "がき"])
@@ -101,7 +109,7 @@ func eachMatcherKeepsToItsRule(matcher: Matcher, text: String, count: Int) {
         var random = SeededRandom(seed: 5)
         let catalog = Catalog(
             rows: (0..<200).map { _ in
-                ("b" + Self.text(&random, from: "abcdefghijklmnopqrstuvwxyzaiueon1-.", upTo: 8), "")
+                ("b" + Self.text(&random, from: "abcdefghijklmnopqrstuvwxyzaiueon1-.ANP", upTo: 8), "")
             })
         let (index, field) = (SearchIndex(catalog), try TypingField(TypingSettings()))
         for (position, name) in catalog.names.enumerated() {

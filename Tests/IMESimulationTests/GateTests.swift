@@ -43,6 +43,14 @@ import Testing
         #expect(try Gate(budgets: [budget]).failures(in: runs(latency: 80)).count == failures)
     }
 
+    @Test func losingMostTargetsDoesNotMeetATimeBudget() throws {
+        let runs = try defaultSimulation("flick").run([Policy("live,min-length=6")])
+        #expect(runs[0].summary[.target].p95 != nil)
+        #expect(
+            try Gate(budgets: ["target_ms.p95<=100000"]).failures(in: runs).first?.description.contains("never") == true
+        )
+    }
+
     @Test func aDamagedOrLaterBaselineIsRefused() {
         #expect(
             errorText { try Baseline(file: TextFile(name: "b", text: #"{"version":2,"runs":[]}"#)) }?.contains("later")

@@ -70,6 +70,12 @@ func aTapThatSkipsShouldChangeLeavesADelayedReadStale(reaches: String, endsStale
     #expect(metrics.endsStale == endsStale)
 }
 
+@Test func anEditComesBeforeATimerDueAtTheSameFractionalInstant() throws {
+    let events = [(32.16, "り"), (332.16, "りん")].map { Trace.Event(time: $0, .state(FieldState(marked: $1), key: nil)) }
+    let simulation = Simulation(corpus: Corpus(traces: [Trace(id: "a", events: events)])) { _ in [] }
+    #expect(try detailedRuns(simulation, "debounce:300")[0].histories[0].sent.map(\.request.text) == ["りん"])
+}
+
 @Test func everyPolicyMeetsTheSameLuck() throws {
     var simulation = try defaultSimulation()
     simulation.latency = .varying(median: 80, p95: 400)

@@ -23,6 +23,7 @@ private func sweep(_ policies: [String], goal: Goal = Goal()) throws -> Sweep {
 @Test func aPolicyThatEndsStaleIsNeverChosen() throws {
     let result = try sweep(["live,min-length=4", "live"], goal: Goal(maxTime: 9000))
     #expect(result.choice?.policy == "live")
+    #expect(try sweep(["early-read", "debounce:200"]).choice?.policy == "debounce:200")
     #expect(result.faults[0]?.hasPrefix("ends stale in") == true && result.faults[1] == nil)
 }
 

@@ -8,7 +8,7 @@ package struct Synthesizer: Sendable {
     package struct Intent: Sendable {
         let word: Word
         let target: String?
-        let weight: Double
+        package let weight: Double
     }
 
     let settings: TypingSettings
@@ -60,7 +60,7 @@ package struct Synthesizer: Sendable {
                 if failuresInARow < 1000 { continue }
                 throw InputError(
                     "cannot type \(quoted(intent.word.text)) or the others tried on the \(settings.keyboard.rawValue) keyboard; "
-                        + "names with kanji need kana readings (--reading-column)")
+                        + (settings.keyboard == .direct ? "it types only Latin names" : "they need readings in kana"))
             }
             traces.append(trace)
             failuresInARow = 0

@@ -29,7 +29,7 @@ struct SyntheticTypist {
     /// Returns whether the field ends up holding the word.
     mutating func type(_ word: Word) throws -> Bool {
         try field.clear(keyboard: keyboard)
-        let parts = keyboard != .direct && random.chance(0.4) ? split(word) : [word]
+        let parts = keyboard == .direct ? [word] : word.splitAtLatin ?? (random.chance(0.4) ? split(word) : [word])
         for part in parts {
             guard try typeAndCommit(part) else { return false }
         }
@@ -54,6 +54,10 @@ struct SyntheticTypist {
     }
 
     private mutating func typeAndCommit(_ word: Word) throws -> Bool {
+        if keyboard == .romaji && word.text.unicodeScalars.allSatisfy(\.isASCII) && word.reading == word.text.readingKey
+        {
+            return try typeLatin(word.text)
+        }
         guard
             let syllables = synthesizer.speller.syllables(
                 for: word.reading, on: keyboard, habits: habits, using: &random)
@@ -76,6 +80,15 @@ struct SyntheticTypist {
             try press(.control(.f7), after: .deciding)
         }
         guard try field.state.marked == word.text || convert(to: word.text) else { return false }
+        try press(.control(.enter), after: .deciding)
+        return true
+    }
+
+    /// With the IME on: the letters, F10 if they turned into kana, and Enter.
+    private mutating func typeLatin(_ text: String) throws -> Bool {
+        for scalar in text.unicodeScalars { try press(.character(scalar)) }
+        if field.state.marked != text { try press(.control(.f10), after: .deciding) }
+        guard field.state.marked == text else { return false }
         try press(.control(.enter), after: .deciding)
         return true
     }
@@ -120,5 +133,23 @@ struct SyntheticTypist {
         if repeatsTap { wait = min(wait, synthesizer.settings.toggleTimeout * 0.8) }
         let time = events.last.map { $0.time + max(1, wait.rounded()) } ?? 0
         events.append(Trace.Event(time: time, .state(try field.press(key, at: time).field, key: key.name)))
+    }
+}
+
+extension Word {
+    /// USB and ケーブル, for a name whose reading keeps its Latin letters. Nil for any other.
+    fileprivate var splitAtLatin: [Word]? {
+        func runs(_ text: String) -> [String] {
+            text.reduce(into: []) { runs, character in
+                if runs.last?.last?.isASCII == character.isASCII {
+                    runs[runs.count - 1].append(character)
+                } else {
+                    runs.append(String(character))
+                }
+            }
+        }
+        let (readings, texts) = (runs(reading), runs(text))
+        guard reading.unicodeScalars.contains(where: \.isASCIILetter), readings.count == texts.count else { return nil }
+        return zip(readings, texts).map(Word.init)
     }
 }

@@ -8,7 +8,8 @@ extension Catalog {
             table = try DelimitedTable(json: file, tagSeparator: options.tagSeparator)
             options.hasHeader = true
         } else {
-            table = try DelimitedTable(file: file, delimiter: options.delimiter)
+            let cells = try DelimitedTable(file: file, delimiter: options.delimiter)
+            table = options.isQueryList ? try cells.splittingCounts() : cells
         }
         guard table.rowCount > 0 else { throw file.error("the catalog has no rows") }
         let layout = try file.locating { try CatalogLayout(table: table, options: options) }
@@ -28,7 +29,7 @@ extension Catalog {
                     isRequired: options.weightColumn != nil || options.isQueryList)
             }
         }
-        supplyMissingReadings(usingMeCab: options.usesMeCab)
+        supplyMissingReadings(usingMeCab: options.usesMeCab, otherColumns: layout.unusedKanaColumns)
         warnings = warnings.map { "\(file.name): \($0)" }
     }
 
@@ -75,18 +76,44 @@ extension Catalog {
         warnings.append("\(cause) (line \(lines[bad])), so rows are not ranked by that column")
     }
 
-    private mutating func supplyMissingReadings(usingMeCab: Bool) {
+    private mutating func supplyMissingReadings(usingMeCab: Bool, otherColumns: [String]) {
+        let placeholders: Set = ["-", "−", "－", "?", "#N/A", "N/A", "NULL", "null"]
+        for position in readings.indices
+        where readings[position].utf8.count <= 4 && placeholders.contains(readings[position]) {
+            readings[position] = ""
+        }
         let lacking = names.indices.filter {
             readings[$0].isEmpty && names[$0].unicodeScalars.contains(where: \.isKanji)
         }
         guard let first = lacking.first else { return }
+        let remedy =
+            "--reading-column"
+            + (otherColumns.isEmpty ? "" : " (perhaps \(otherColumns.prefix(4).joined(separator: " or ")))")
         guard usingMeCab, let found = MeCab.readings(of: lacking.map { names[$0] }) else {
             return warnings.append(
                 "no reading for \(lacking.count.counting("name")) with kanji, such as \(quoted(names[first])). They cannot be "
-                    + "found or converted from kana. Name a column with --reading-column"
+                    + "found or converted from kana. Name a column with \(remedy)"
                     + (usingMeCab ? ", or install MeCab (Debian: mecab mecab-ipadic-utf8)" : ""))
         }
         for (position, reading) in zip(lacking, found) { readings[position] = reading }
-        warnings.append("MeCab guessed the readings of \(lacking.count.counting("name")); a reading column is surer")
+        warnings.append(
+            "MeCab guessed the readings of \(lacking.count.counting("name")) that had none; \(remedy) is surer")
+    }
+}
+
+extension DelimitedTable {
+    /// Where every line is `1000 すし`, as `uniq -c` writes it, or `すし 1000`, the count gets a column of its own.
+    fileprivate func splittingCounts() throws -> DelimitedTable {
+        guard rowCount > 1, (0..<rowCount).allSatisfy({ width(ofRow: $0) == 1 }) else { return self }
+        let lines = (0..<rowCount).map { self[$0, 0].split(separator: " ").map(String.init) }
+        let countsLead = lines.allSatisfy { $0.count > 1 && Int($0[0]) != nil }
+        guard countsLead || lines.allSatisfy({ $0.count > 1 && Int($0[$0.count - 1]) != nil }) else { return self }
+        var table = DelimitedTable()
+        try table.appendRow(["query", "count"], line: 1)
+        for (row, var words) in lines.enumerated() {
+            let count = countsLead ? words.removeFirst() : words.removeLast()
+            try table.appendRow([words.joined(separator: " "), count], line: line(ofRow: row))
+        }
+        return table
     }
 }

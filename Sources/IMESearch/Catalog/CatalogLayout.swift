@@ -10,6 +10,8 @@ struct CatalogLayout {
     private(set) var reading: Int?
     private(set) var weight: Int?
     private(set) var searched: [Int] = []
+    /// Columns of kana that might be the readings, when none is known to be.
+    private(set) var unusedKanaColumns: [String] = []
     private(set) var notes: [String] = []
 
     init(table: DelimitedTable, options: Catalog.Options) throws(InputError) {
@@ -26,17 +28,47 @@ struct CatalogLayout {
         if let known = try options.nameColumn.map(column) ?? Header.nameColumn(in: headers) {
             name = known
             reading = reading ?? Header.readingColumn(in: headers, ofName: known)
-            let kana = contents.indices.filter { contents[$0] == .kana && $0 != known }
-            if reading == nil, headerRow == nil, kana.count == 1 { reading = kana[0] }
+            if options.readingColumn == nil { checkReadingColumn(against: contents) }
+            if headerRow == nil && options.hasHeader == nil {
+                notes.append("took the first row for data; use --header yes if it is a header")
+            }
         } else {
             reading = reading ?? Header.readingColumn(in: headers, ofName: nil)
             try guessColumns(from: contents, in: table)
         }
-        weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
-        if options.isQueryList, weight == nil {
-            weight = contents.indices.last { contents[$0] == .number && $0 != name }
+        if options.weightColumn != "none" {
+            weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
+        }
+        if options.isQueryList {
+            weight = weight ?? Header.countColumn(in: headers)
+            if weight == nil { weight = try onlyOtherColumn(contents) }
         }
         searched = try options.searchColumns.map(column)
+    }
+
+    /// Finds a reading column that the header does not plainly name, and doubts one that may be another column's.
+    private mutating func checkReadingColumn(against contents: [TableSample.Content]) {
+        if let reading {
+            guard reading > 0, reading - 1 != name, contents[reading - 1] == .text,
+                !Header.key(headers[reading]).hasPrefix(Header.key(headers[name]))
+            else { return }
+            return notes.append(
+                "took \(headers[reading]) for the readings of \(headers[name]), though it follows \(headers[reading - 1]); "
+                    + "--name-column and --reading-column say otherwise")
+        }
+        let kana = contents.indices.filter { contents[$0] == .kana && $0 != name }
+        let likely = kana.filter { headerRow == nil || Header.mentionsReading(headers[$0]) }
+        reading = likely.count == 1 ? likely[0] : likely.first { $0 == name + 1 && headerRow != nil }
+        if reading == nil { unusedKanaColumns = kana.map { headers[$0] } }
+    }
+
+    private func onlyOtherColumn(_ contents: [TableSample.Content]) throws(InputError) -> Int? {
+        let others = contents.indices.filter { $0 != name && $0 != reading && contents[$0] != .empty }
+        let numeric = others.filter { contents[$0] == .number }
+        guard others.count <= 1 || numeric.count == 1 else {
+            throw InputError("cannot tell which column holds the counts; head it count")
+        }
+        return numeric.first ?? others.first
     }
 
     private func column(_ text: String) throws(InputError) -> Int {
@@ -56,8 +88,14 @@ struct CatalogLayout {
             let cells = sample.rows[row]
             if !wanted.isEmpty { return cells.contains { wanted.contains(Header.key($0)) } }
             let name = Header.nameColumn(in: cells)
-            let hasReading = Header.readingColumn(in: cells, ofName: name) != nil
-            if name != nil && hasReading { return true }
+            let reading = Header.readingColumn(in: cells, ofName: name)
+            let hasReading = reading != nil
+            if let reading, name != nil {
+                // Rows above it that have readings of their own are data, not a title.
+                return !sample.rows[..<row].contains {
+                    $0.count > max(reading, 1) && TableSample.Content($0[reading]) == .kana
+                }
+            }
             guard name != nil || (hasReading && sample.usualFilled > 1) else { return false }
             // 名前 far down a list of words is one of the words.
             if sample.usualFilled == 1 {

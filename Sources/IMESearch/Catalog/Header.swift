@@ -7,6 +7,8 @@ enum Header {
     private static let readings = keys("reading よみ 読み よみがな 読みがな 読み仮名 読み方 ふりがな 振り仮名 かな 仮名 ひらがな カタカナ kana yomi furigana")
     private static let weights = keys("weight 重み popularity 人気度")
 
+    private static let counts = keys("count searches frequency freq 回数 検索数 検索回数 件数 clicks impressions")
+
     /// Without case, width, kana script, spaces or brackets, so `Name_Kana` and `ﾌﾘｶﾞﾅ` are recognised.
     static func key(_ header: String) -> String { header.readingKey.filter { !"_-()[]*\u{FEFF}".contains($0) } }
 
@@ -29,6 +31,11 @@ enum Header {
     }
 
     static func weightColumn(in headers: [String]) -> Int? { headers.firstIndex { weights.contains(key($0)) } }
+
+    static func countColumn(in headers: [String]) -> Int? { counts.lazy.compactMap(headers.map(key).firstIndex).first }
+
+    /// For headers such as フリガナ（全角） and kana_name.
+    static func mentionsReading(_ header: String) -> Bool { readings.contains(where: key(header).contains) }
 
     private static func reading(of key: String, among keys: [String]) -> Int? {
         keys.firstIndex { $0.hasPrefix(key) && readings.contains(String($0.dropFirst(key.count))) }

@@ -35,9 +35,14 @@ extension DelimitedTable {
             return try (JSON(file: file).array ?? []).map { (1, ["name": $0]) }
         }
         let records = try file.jsonRecords { $0 }
+        guard records.count == 1, let members = records[0].record.members,
+            Header.nameColumn(in: members.map(\.key)) == nil
+        else { return records }
         // An API's reply wraps its rows, as in {"hits": […]}.
-        let lists = (records.first?.record.members ?? []).compactMap(\.value.array).filter { $0.first?.members != nil }
-        guard records.count == 1, lists.count == 1 else { return records }
-        return lists[0].map { (records[0].line, $0) }
+        let lists = members.compactMap(\.value.array).filter { $0.first?.members != nil }
+        guard lists.count == 1 || file.firstMark == "[" else {
+            throw file.error(#"expected a list of rows like {"name": "林檎", "reading": "りんご"}"#, line: records[0].line)
+        }
+        return lists.count == 1 ? lists[0].map { (records[0].line, $0) } : records
     }
 }

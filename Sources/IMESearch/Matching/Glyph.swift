@@ -1,7 +1,7 @@
 import IMEIO
 
 /// A folded character, packed so that loose comparison is arithmetic: the plain character in the high bits, then two
-/// bits of voicing (は 0, ば 1, ぱ 2), then one bit for a small kana or the ASCII twin of a mark.
+/// bits of voicing (は 0, ば 1, ぱ 2), then one bit for a small kana, an accent, or the ASCII twin of a mark.
 struct Glyph: Hashable, Sendable {
     let bits: UInt32
 
@@ -24,13 +24,23 @@ struct Glyph: Hashable, Sendable {
         case "-": bits = 0x30FC << 3 | 1
         case ".": bits = 0x3002 << 3 | 1
         case ",": bits = 0x3001 << 3 | 1
+        case "à"..."ſ" where scalar.withoutAccent != scalar: bits = scalar.withoutAccent.value << 3 | 1
         default: bits = scalar.value << 3
         }
     }
 
-    /// Folded, and without the gaps between words.
-    static func append(_ text: String, to glyphs: inout [Glyph]) {
-        text.forEachFoldedScalar { if !$0.isWordGap { glyphs.append(Glyph(folded: $0)) } }
+    /// Folded, with ゝ and ゞ spelled out. `atGap` is called in place of each gap between words.
+    static func append(_ text: String, to glyphs: inout [Glyph], atGap: (Int) -> Void = { _ in }) {
+        let start = glyphs.count
+        text.forEachFoldedScalar { scalar in
+            if scalar.isWordGap {
+                atGap(glyphs.count)
+            } else if scalar == "ゝ" || scalar == "ゞ", glyphs.count > start, let last = glyphs.last, last.isKana {
+                glyphs.append(Glyph(bits: last.plain << 3 | (scalar == "ゞ" ? 2 : 0)))
+            } else {
+                glyphs.append(Glyph(folded: scalar))
+            }
+        }
     }
 
     static func list(_ text: String) -> [Glyph] {

@@ -73,12 +73,7 @@ struct RowKeys: Sendable {
         for position in positions {
             var latin: [String] = []
             for cells in columns where append(cells[position]) { latin.append(cells[position]) }
-            for text in latin {
-                // Typed with its spaces, or without them.
-                let (apart, together) = (table.transliterate(text.folded), table.transliterate(text.readingKey))
-                _ = append(apart, isLoose: true)
-                if apart.readingKey != together.readingKey { _ = append(together, isLoose: true) }
-            }
+            for form in latin.flatMap(table.formsTypedWithIMEOn) { _ = append(form, isLoose: true) }
             ends.append(glyphs.count)
         }
         return (glyphs, ends)

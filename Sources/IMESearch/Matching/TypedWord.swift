@@ -159,16 +159,15 @@ struct TypedQuery {
     let whole: TypedWord
 
     init(_ text: String, pending: PendingLetters, allowsToggle: Bool) {
-        var parts: [[Glyph]] = [[]]
-        text.forEachFoldedScalar { scalar in
-            if scalar.isWordGap { parts.append([]) } else { parts[parts.count - 1].append(Glyph(folded: scalar)) }
-        }
-        parts.removeAll(where: \.isEmpty)
+        var (glyphs, gaps) = ([Glyph](), [0])
+        Glyph.append(text.settlingNBeforeCapitals, to: &glyphs) { gaps.append($0) }
+        gaps.append(glyphs.count)
+        let parts = zip(gaps, gaps.dropFirst()).filter { $0 < $1 }.map { Array(glyphs[$0..<$1]) }
         words = parts.indices.map {
             TypedWord(parts[$0], pending: pending, allowsToggle: allowsToggle && $0 == parts.count - 1)
         }
         whole =
-            words.count == 1 ? words[0] : TypedWord(Array(parts.joined()), pending: pending, allowsToggle: allowsToggle)
+            words.count == 1 ? words[0] : TypedWord(glyphs, pending: pending, allowsToggle: allowsToggle)
     }
 
     func tier(in row: RowKeys.Row) -> Tier? {

@@ -23,7 +23,8 @@ package struct Goal: Sendable {
         return runs.map { run in
             let (summary, lost) = (run.summary, run.summary[.target].missing - fewestMissing)
             if summary.endsStale > 0 { return "ends stale in \(summary.endsStale.counting("trace"))" }
-            return lost > 0 ? "loses \(lost.counting("target"))" : nil
+            if lost > 0 { return "loses \(lost.counting("target"))" }
+            return run.trial.policy?.rules.kind == .earlyRead ? "is always one edit behind" : nil
         }
     }
 

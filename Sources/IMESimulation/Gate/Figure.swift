@@ -27,16 +27,29 @@ package struct Figure: Hashable, Sendable {
         }
     }
 
+    /// For a budget, a trace where it never happens counts as endless. Otherwise losing the slow searches would pass.
+    func valueCountingNever(in run: Run) -> Double? {
+        guard let metric, metric != .response, !isCount else { return value(in: run.summary) }
+        let values = relevantTraces(in: run).map { $0.metrics[metric].isNaN ? .infinity : $0.metrics[metric] }
+        let all = Statistics(values)
+        return (statistic == .mean ? all.mean : statistic == .p50 ? all.p50 : all.p95).flatMap {
+            $0.isFinite ? $0 : nil
+        }
+    }
+
     /// The traces that do the most to raise this figure, worst first.
-    func worstTraces(in run: Run, count: Int = 3) -> [String] {
-        guard let metric else { return run.traces.filter(\.metrics.endsStale).prefix(count).map(\.id) }
-        let relevant = run.traces.filter { $0.hasTarget || ![.target, .targetStays, .keysToTarget].contains(metric) }
+    func worstTraces(in run: Run) -> [String] {
+        guard let metric else { return run.traces.filter(\.metrics.endsStale).prefix(3).map(\.id) }
+        let relevant = relevantTraces(in: run)
         let (never, known) = (
             relevant.filter { $0.metrics[metric].isNaN }, relevant.filter { !$0.metrics[metric].isNaN }
         )
-        return (isCount || known.isEmpty ? never : known.sorted { $0.metrics[metric] > $1.metrics[metric] }).prefix(
-            count
-        ).map(\.id)
+        let blamesNever = isCount || (!never.isEmpty && valueCountingNever(in: run) == nil)
+        return (blamesNever ? never : known.sorted { $0.metrics[metric] > $1.metrics[metric] }).prefix(3).map(\.id)
+    }
+
+    private func relevantTraces(in run: Run) -> [Run.TraceResult] {
+        run.traces.filter { $0.hasTarget || ![.target, .targetStays, .keysToTarget].contains(metric) }
     }
 }
 

@@ -64,10 +64,13 @@ public struct Gate: Sendable {
 
     private func overruns(in run: Run) -> [(Figure, String)] {
         budgets.compactMap { budget in
-            let value = budget.figure.value(in: run.summary)
+            let value = budget.figure.valueCountingNever(in: run)
             if let value, value < budget.limit || (budget.allowsLimit && value == budget.limit) { return nil }
             let bound = (budget.allowsLimit ? "at most " : "under ") + budget.limit.plain
-            return (budget.figure, "\(budget.figure.name) is \(value?.plain ?? "never"); its budget is \(bound)")
+            return (
+                budget.figure,
+                "\(budget.figure.name) is \(value?.plain ?? "never, counting the traces where it does not happen"); its budget is \(bound)"
+            )
         }
     }
 }

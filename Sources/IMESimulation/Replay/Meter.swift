@@ -65,7 +65,8 @@ struct Meter {
         }
         if !targetTime.isNaN {
             metrics.target = targetTime - start
-            metrics.keysToTarget = Double(eventTimes.partitionPoint { $0 > targetTime } - eventTimes.startIndex)
+            metrics.keysToTarget = Double(
+                eventTimes.partitionPoint { $0 > targetTime + Replayer.sameInstant } - eventTimes.startIndex)
         }
         metrics.endsStale = screen != lastText
         traces.append(metrics)

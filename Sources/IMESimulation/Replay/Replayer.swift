@@ -20,6 +20,9 @@ struct Replayer {
         var shown: [(time: Double, query: Query)] = []
     }
 
+    /// Times closer than this are one instant: in floating point, 32.16 + 300 falls just short of 332.16.
+    static var sameInstant: Double { 0.0004 }
+
     private let corpus: PreparedCorpus
     private let outcomes: [Outcome]
     private let pageSize: Int32
@@ -45,7 +48,8 @@ struct Replayer {
         while true {
             let editTime = nextEdit < span.edits.upperBound ? corpus.edits[nextEdit].time : .infinity
             let answerTime = nextAnswer < flights.count ? flights[nextAnswer].due : .infinity
-            let now = min(editTime, timerTime, answerTime)
+            let soonest = min(editTime, timerTime, answerTime) + Self.sameInstant
+            let now = editTime <= soonest ? editTime : timerTime <= soonest ? timerTime : answerTime
             let reaction: Reaction
             if now == .infinity {
                 return meter.finish(lastText: text, eventTimes: corpus.eventTimes[span.events])

@@ -95,14 +95,19 @@ private struct Check {
         let inputs = Set(OptionGroup.inputs.flatMap(\.options).map(\.name)).subtracting(
             [Option.policy, .matcher, .saveAnswers].map(\.name))
         let kept = arguments.given.filter { inputs.contains($0.option.name) }.flatMap { option, value -> [String] in
-            // A secret written straight into a header must not reach a CI log.
-            let isHidden = option.name == Option.backendHeader.name && !value.contains("${")
-            return [option.name]
-                + (option.valueName == nil ? [] : [isHidden ? value.prefix { $0 != ":" } + ": ..." : value])
+            [option.name] + (option.valueName == nil ? [] : [Self.mayHoldSecret(option, value) ? "..." : value])
         }
         let matcher = Matcher(rawValue: failure.matcher) == nil ? [] : ["--matcher", failure.matcher]
         return (["imesim", "bench"] + kept + ["--policy", failure.policy] + matcher + ["--timeline", trace]).map(
             \.shellQuoted
         ).joined(separator: " ")
+    }
+
+    /// A secret written straight into a request, and not as `${NAME}`, must not reach a CI log.
+    private static func mayHoldSecret(_ option: Option, _ value: String) -> Bool {
+        guard option.name.hasPrefix(Option.backend.name), !value.contains("${") else { return false }
+        let text = value.lowercased().replacingOccurrences(of: "{tokens}", with: "")
+        return option.name == Option.backendHeader.name
+            || ["key", "token", "secret", "pass", "auth", "sig", "@"].contains(where: text.contains)
     }
 }

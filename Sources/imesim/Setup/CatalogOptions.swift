@@ -6,7 +6,9 @@ extension Option {
         "catalog", .inputFile, "Rows to search: CSV, TSV, JSON, JSON Lines or one name a line (default: built in)")
     static let nameColumn = Option("name-column", .text("COLUMN"), "The names' header, or its number from 1")
     static let readingColumn = Option("reading-column", .text("COLUMN"), "The kana readings' header or number")
-    static let weightColumn = Option("weight-column", .text("COLUMN"), "Numbers that rank rows, highest first")
+    static let weightColumn = Option(
+        "weight-column", .text("COLUMN"),
+        "Numbers that rank rows and make synth draw them more often; none for no column")
     static let searchColumn = Option(
         "search-column", .text("COLUMN"), "A further column that the text searches; repeats")
     static let encoding = Option(
