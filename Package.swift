@@ -45,7 +45,7 @@ let package = Package(
         tests(of: "IMEBackend"),
         tests(of: "IMEReport"),
         tests(of: "IMESimKit"),
-        .testTarget(name: "imesimTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),
     ]
 )
 

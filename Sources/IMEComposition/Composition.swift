@@ -176,26 +176,24 @@ extension Composition.Piece {
 }
 
 extension String {
-    /// After a digit or a letter, with or without arithmetic signs between, ー 、 and 。 are taken for − ， and ．.
+    /// In text with digits or letters, ー 、 and 。 after one of those or an arithmetic sign are taken for − ， and ．.
     fileprivate var withPunctuationForNumbers: String {
         guard unicodeScalars.contains(where: { $0 == "ー" || $0 == "、" || $0 == "。" }) else { return self }
         var scalars = Array(unicodeScalars)
-        var (followsAlphanumeric, followsDash) = (false, false)
-        for index in scalars.indices {
-            let plain = scalars[index].halfWidthASCII
-            switch plain {
-            case "ー":
-                let startsNumber = index == 0 && scalars.count > 1 && scalars[1].halfWidthASCII.isASCIIDigit
-                if startsNumber || followsAlphanumeric { scalars[index] = "−" }
-                followsDash = true
-            case "(", ")", "*", "+", "/", "<", "=", ">":
-                continue
-            default:
-                if followsAlphanumeric && !followsDash && (plain == "、" || plain == "。") {
-                    scalars[index] = plain == "、" ? "，" : "．"
+        let plain = scalars.map(\.halfWidthASCII)
+        guard plain.contains(where: { $0.isASCIILetter || $0.isASCIIDigit }) else { return self }
+        var (followsNumber, followsDash) = (false, false)
+        for (index, scalar) in plain.enumerated() {
+            if scalar == "ー" {
+                if followsNumber || (index == 0 && plain[1].isASCIIDigit) { scalars[index] = "−" }
+            } else {
+                if followsNumber && !followsDash && (scalar == "、" || scalar == "。") {
+                    scalars[index] = scalar == "、" ? "，" : "．"
                 }
-                (followsAlphanumeric, followsDash) = (plain.isASCIILetter || plain.isASCIIDigit, false)
+                followsNumber =
+                    scalar.isASCIILetter || scalar.isASCIIDigit || "()*+/<=>".unicodeScalars.contains(scalar)
             }
+            followsDash = scalar == "ー"
         }
         return String(scalars: scalars)
     }

@@ -49,6 +49,9 @@ package struct Trial: Sendable {
 
     package var policy: Policy? { if case .builtIn(let policy) = contender { policy } else { nil } }
 
+    /// Set for a timer policy. Unlike the policy, its rules hold no strings, so a replay copies them for nothing.
+    var timerRules: Policy.Rules? { policy.flatMap { $0.rules.kind == .imeAware ? nil : $0.rules } }
+
     var name: String {
         switch contender {
         case .builtIn(let policy): policy.description

@@ -39,6 +39,8 @@ func fields(typing script: String, gap: Double = 0, _ adjust: (inout TypingSetti
         ("kaigi{Space}{Blur}", "会議"),
         ("ring{Blur}", "りんｇ"),
         ("hon{Space}", "[本]"),
+        ("kaigisitu{Space}", "[会議室]"),
+        ("sibuyaeki{Space}", "[渋谷駅]"),
         ("ba-mingamu{Space}", "[バーミンガム]"),
         ("toukyounotenki{Space}", "[東京の天気]"),
         ("toukyounotenki{Space}{End}{Space}", "[東京の転機]"),

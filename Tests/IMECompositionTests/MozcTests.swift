@@ -55,11 +55,13 @@ struct RealMozc {
         return try TypingField(settings)
     }
 
-    /// `IMESIM_MOZC_SCRIPTS` sets how many.
+    /// `IMESIM_MOZC_SCRIPTS` sets how many, and `IMESIM_MOZC_SEED` which.
     @Test func theComposerAgreesOnRandomScripts() throws {
-        let count = ProcessInfo.processInfo.environment["IMESIM_MOZC_SCRIPTS"].flatMap(Int.init) ?? 1000
+        let environment = ProcessInfo.processInfo.environment
+        let count = environment["IMESIM_MOZC_SCRIPTS"].flatMap(Int.init) ?? 1000
+        let seed = environment["IMESIM_MOZC_SEED"].flatMap(UInt64.init) ?? 1000
         let (real, ours) = (try mozc(), try TypingField(TypingSettings()))
-        let differing = try randomScripts(count: count, seed: UInt64(count)).filter {
+        let differing = try randomScripts(count: count, seed: seed).filter {
             try fields(typing: $0, into: real) != fields(typing: $0, into: ours)
         }
         print(

@@ -24,11 +24,10 @@ struct Segmenter {
                 let word = mayBeKnown ? String(scalars: scalars[start..<end]).readingKey : ""
                 mayBeKnown = mayBeKnown && converter.hasWords(startingWith: word)
                 looksForeign = looksForeign || Self.foreignKana.contains(scalars[end - 1])
-                let isKnown = mayBeKnown && !converter.candidates(for: word).isEmpty
                 let isParticle = start > 0 && end == start + 1 && Self.isParticle(word)
+                let known = isParticle ? 10 : mayBeKnown ? cost(ofKnown: word) : nil
                 let cost =
-                    best[start].cost
-                    + (isParticle ? 10 : Self.cost(length: end - start, isKnown: isKnown, looksForeign: looksForeign))
+                    best[start].cost + (known ?? (looksForeign ? 22 + 2 * (end - start) : 18 + 3 * (end - start)))
                 if cost < best[end].cost { best[end] = (cost, end - start) }
             }
         }
@@ -45,8 +44,16 @@ struct Segmenter {
         !"ぁぃぅぇぉゃゅょゎっんー".unicodeScalars.contains(scalar)
     }
 
-    private static func cost(length: Int, isKnown: Bool, looksForeign: Bool) -> Int {
-        if isKnown { return length > 2 ? 10 : length == 2 ? 14 : 26 }
-        return looksForeign ? 20 + length : 18 + 4 * length
+    /// A large dictionary has a rare word for almost any two or three kana, so those are weak evidence of a boundary:
+    /// りすぼん is not 栗鼠 and 盆.
+    private func cost(ofKnown word: String) -> Int? {
+        guard !converter.candidates(for: word).isEmpty else { return nil }
+        let isEveryday = !Lexicon.words.candidates(for: word).isEmpty
+        return switch word.scalarCount {
+        case 1: isEveryday ? 16 : 26
+        case 2: isEveryday ? 12 : 20
+        case 3: isEveryday ? 10 : 14
+        default: 10
+        }
     }
 }

@@ -41,8 +41,7 @@ package struct Sweep: Sendable {
         choice = ranking.first.map { runs[$0] }
         guard let best = ranking.first else { return }
         if runs[best].trial.policy?.rules.kind == .imeAware {
-            let timers = runs.indices.filter { runs[$0].trial.policy?.rules.kind != .imeAware && faults[$0] == nil }.map
-            { runs[$0] }
+            let timers = runs.indices.filter { runs[$0].trial.timerRules != nil && faults[$0] == nil }.map { runs[$0] }
             timerAlternative = goal.ranking(timers).first.map { timers[$0] }
         }
         let references = runs.indices.filter { index in

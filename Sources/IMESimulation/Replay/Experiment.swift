@@ -42,8 +42,6 @@ package final class Experiment {
         answers = Array(repeating: unasked, count: simulation.backends.count)
     }
 
-    package var editCount: Int { corpus.edits.count }
-
     /// What a backend has been asked so far, and what it said.
     package func answers(from backend: Int) -> [(request: SearchRequest, answer: Answer)] {
         zip(corpus.requests, answers[backend]).dropFirst().compactMap { request, answer in answer.map { (request, $0) }

@@ -12,7 +12,7 @@ struct Outcome: Sendable {
 /// Plays traces against a policy in virtual time, and measures what the screen showed.
 ///
 /// At one instant, edits come first, then timers, then answers in the order asked. Its buffers are reused from one
-/// trace to the next, so a replay allocates nothing.
+/// trace to the next.
 struct Replayer {
     /// Kept only when asked for: each query sent, and each answer shown.
     struct Log {

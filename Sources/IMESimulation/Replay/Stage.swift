@@ -45,10 +45,15 @@ struct Stage: Sendable {
     func run(_ trials: [Trial], keeping detail: Run.Detail) -> [Run] {
         var replayers = trials.map(makeReplayer)
         var histories = trials.map { _ in [Run.History]() }
+        let timers = trials.map(\.timerRules)
         for span in corpus.spans {
             for index in trials.indices {
                 guard detail == .history else {
-                    replay(span, trials[index], on: &replayers[index])
+                    if let rules = timers[index] {
+                        replayers[index].replay(span, with: TimerSession(rules))
+                    } else {
+                        replay(span, trials[index], on: &replayers[index])
+                    }
                     continue
                 }
                 let firstResponse = replayers[index].meter.responses.count
