@@ -12,7 +12,8 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"]), .brew(["icu4c"])]),
         .target(name: "ICUShim", dependencies: ["CICU"]),
-        .target(name: "IMECore"),
+        // Rounding calls into libm, which nothing else links for an app that uses only IMEPolicy.
+        .target(name: "IMECore", linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
         .target(name: "IMEPolicy", dependencies: ["IMECore"]),
         .target(name: "IMEText", dependencies: ["ICUShim", "IMECore"]),
         .target(name: "IMEIO", dependencies: ["IMEText"]),

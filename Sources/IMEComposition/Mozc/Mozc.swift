@@ -12,7 +12,7 @@ final class Mozc: InputMethod {
     }
 
     /// `patience` is how many seconds a reply may take.
-    init(helper: ChildProcess, patience: Double = 10) throws {
+    init(helper: ChildProcess, patience: Double = 20) throws {
         self.helper = helper
         self.patience = patience
         _ = try exchange("")
