@@ -8,7 +8,7 @@ import IMEIO
 /// How to ask the user's service: a URL, headers and perhaps a body, with `{query}` where the text goes and `${NAME}`
 /// where a secret from the environment goes.
 package struct RequestTemplate: Sendable {
-    private enum Piece: Sendable {
+    private enum Piece: Equatable, Sendable {
         case literal(String)
         case secret(String)
         case query, tokens, scope
@@ -26,7 +26,7 @@ package struct RequestTemplate: Sendable {
         bodyIsJSON =
             body.map { $0.trimmed.hasPrefix("[") || ($0.trimmed.hasPrefix("{") && !$0.hasPrefix("{query}")) } ?? false
         var all = self.url + (self.body ?? [])
-        guard all.contains(where: { if case .query = $0 { true } else { false } }) else {
+        guard all.contains(.query) else {
             throw InputError("--backend or --backend-body needs {query} where the text goes")
         }
         for header in headers {
@@ -55,10 +55,10 @@ package struct RequestTemplate: Sendable {
 
     func request(for search: SearchRequest) throws(InputError) -> URLRequest {
         let pieces = url + (body ?? [])
-        if !search.tokens.isEmpty, !pieces.contains(where: { if case .tokens = $0 { true } else { false } }) {
+        if !search.tokens.isEmpty, !pieces.contains(.tokens) {
             throw InputError("the corpus has tokens, so the backend's URL or body needs {tokens}")
         }
-        if search.scope != nil, !pieces.contains(where: { if case .scope = $0 { true } else { false } }) {
+        if search.scope != nil, !pieces.contains(.scope) {
             throw InputError("the corpus has scopes, so the backend's URL or body needs {scope}")
         }
         guard

@@ -7,7 +7,7 @@ package struct SavedAnswers: Backend {
     package let name = "backend"
     package let index: SearchIndex? = nil
     private let fileName: String
-    private let saved: [(request: SearchRequest, answer: Answer)]
+    private let saved: [SearchRequest: Answer]
     /// Asked for whatever is not saved.
     private let fallback: (any Backend)?
 
@@ -16,7 +16,7 @@ package struct SavedAnswers: Backend {
     package init(file: TextFile, fallback: (any Backend)? = nil) throws {
         fileName = file.name
         self.fallback = fallback
-        saved = try file.jsonRecords { json in
+        let records = try file.jsonRecords { json in
             try json.checkVersion(upTo: Self.version)
             let tokens = json["tokens"] == nil ? [] : try json.requiredArray("tokens").map(SearchToken.init(json:))
             let request = SearchRequest(
@@ -29,11 +29,12 @@ package struct SavedAnswers: Backend {
                 request,
                 Answer(names: names, measuredLatency: try Double(milliseconds: latency.plain, for: "\"latency_ms\""))
             )
-        }.map(\.record)
+        }
+        saved = Dictionary(records.map(\.record)) { _, later in later }
     }
 
     package func answers(to requests: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
-        var known = Dictionary(saved.map { ($0, $1) }) { _, later in later }
+        var known = saved
         let missing = requests.filter { known[$0] == nil }
         if let first = missing.first {
             guard let fallback else {
@@ -51,9 +52,8 @@ package struct SavedAnswers: Backend {
     package static func fileText(_ answers: [(request: SearchRequest, answer: Answer)], keeping loaded: SavedAnswers?)
         -> String
     {
-        let all = Dictionary(((loaded?.saved ?? []) + answers.filter { $0.answer.failure == nil }).map { ($0, $1) }) {
-            _, new in new
-        }
+        var all = loaded?.saved ?? [:]
+        for (request, answer) in answers where answer.failure == nil { all[request] = answer }
         return all.map { request, answer in
             let json: JSON = [
                 "version": JSON(version), "text": .string(request.text),

@@ -72,7 +72,7 @@ package final class TypingField {
     /// The app sets the text, which ends any composition.
     package func replace(with new: FieldState) throws {
         try inputMethod.reset()
-        (state, isConverted) = (FieldState(before: new.before + new.marked, after: new.after), false)
+        (state, isConverted) = (new.committingMarkedText, false)
     }
 
     @discardableResult

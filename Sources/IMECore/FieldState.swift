@@ -29,6 +29,9 @@ public struct FieldState: Hashable, Sendable {
     public var committedText: String { before + after }
     public var isComposing: Bool { !marked.isEmpty || holdsEmptyComposition }
 
+    /// With the marked text committed as it stands.
+    package var committingMarkedText: FieldState { FieldState(before: before + marked, after: after) }
+
     package func checkLimits() throws(InputError) {
         // Bytes are counted in constant time, and there are never fewer of them than characters.
         guard before.utf8.count + marked.utf8.count + after.utf8.count > Limit.markedText.maximum else { return }

@@ -10,6 +10,9 @@ public struct SearchToken: Hashable, Sendable {
         self.value = value
         self.label = label ?? value
     }
+
+    /// Whatever their labels.
+    package func selectsSameRows(as other: SearchToken) -> Bool { facet == other.facet && value == other.value }
 }
 
 /// Everything that one search depends on.
@@ -36,7 +39,7 @@ public struct SearchRequest: Hashable, Sendable {
 
     // String's own hash normalises the text first, which costs several times a search of a small catalog.
     public static func == (left: Self, right: Self) -> Bool {
-        left.text.utf8.count == right.text.utf8.count && ExactText(left.text) == ExactText(right.text)
+        ExactText(left.text) == ExactText(right.text)
             && left.hasSameFilter(as: right)
     }
 

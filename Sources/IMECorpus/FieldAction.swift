@@ -44,7 +44,7 @@ package struct FieldAction: Sendable {
         case (.insertToken, let token?): field.insert(token, at: index)
         case (.textToToken, let token?): field.replaceText(with: token)
         case (.chooseSuggestion, let token?):
-            let offered = field.suggestions.first { $0.facet == token.facet && $0.value == token.value }
+            let offered = field.suggestions.first(where: token.selectsSameRows)
             if let offered { field.replaceText(with: offered) }
         case (.selectToken, _): field.selectToken(at: index)
         case (.deleteToken, _):

@@ -49,6 +49,7 @@ package struct Trace: Sendable {
         self.events = events
     }
 
+    package var duration: Double { (events.last?.time ?? 0) - (events.first?.time ?? 0) }
     package var holdsStates: Bool { events.contains { if case .state = $0.content { true } else { false } } }
     package var holdsKeys: Bool { events.contains { if case .key = $0.content { true } else { false } } }
 

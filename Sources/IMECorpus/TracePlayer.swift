@@ -39,11 +39,12 @@ package final class TracePlayer {
 
     package func play(_ trace: Trace, into report: (Moment) throws -> Void) throws {
         var (search, saved) = (emptyField, String?.none)
-        if trace.holdsKeys {
+        let holdsKeys = trace.holdsKeys
+        if holdsKeys {
             typing = try typing ?? TypingField(settings)
             try typing?.clear(keyboard: trace.keyboard)
         }
-        let typing = trace.holdsKeys ? typing : nil
+        let typing = holdsKeys ? typing : nil
         try trace.locating {
             for event in trace.events {
                 switch event.content {

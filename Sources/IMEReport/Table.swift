@@ -1,26 +1,5 @@
 import IMEIO
 
-/// Whether output may use bold, dim and underline.
-package struct Style: Sendable {
-    private let isEnabled: Bool
-
-    package init(isEnabled: Bool) { self.isEnabled = isEnabled }
-
-    package func bold(_ text: String) -> String { wrap(text, in: 1) }
-    package func dim(_ text: String) -> String { wrap(text, in: 2) }
-
-    /// Marked text is underlined as in a real field, or else stands in brackets.
-    package func field(_ state: FieldState) -> String {
-        let marked = state.marked.printable
-        return state.before.printable + (isEnabled ? wrap(marked, in: 4) : marked.isEmpty ? "" : "[\(marked)]")
-            + state.after.printable
-    }
-
-    private func wrap(_ text: String, in code: Int) -> String {
-        isEnabled && !text.isEmpty ? "\u{1B}[\(code)m\(text)\u{1B}[0m" : text
-    }
-}
-
 /// Cells that line up on a terminal, wide characters included.
 package struct Table {
     package struct Column {
@@ -88,33 +67,5 @@ package struct Table {
         }
         return "<table>\n" + row(columns.map(\.fullTitle), tag: "th") + rows.map { row($0, tag: "td") }.joined()
             + "</table>"
-    }
-}
-
-extension String {
-    package func padded(to width: Int, alignsRight: Bool = false) -> String {
-        let padding = String(repeating: " ", count: max(0, width - displayWidth))
-        return alignsRight ? padding + self : self + padding
-    }
-
-    /// Broken at spaces into lines that fit the page, each after the first starting with `indent` spaces.
-    package func wrapped(indent: Int = 0) -> String {
-        var lines = [""]
-        for word in split(separator: " ").map(String.init) {
-            let line = lines[lines.count - 1]
-            if line.isEmpty || indent + line.displayWidth + 1 + word.displayWidth <= Table.pageWidth {
-                lines[lines.count - 1] += (line.isEmpty ? "" : " ") + word
-            } else {
-                lines.append(word)
-            }
-        }
-        return lines.joined(separator: "\n" + String(repeating: " ", count: indent))
-    }
-
-    package var withoutTrailingSpaces: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
-
-    var escapedForMarkdown: String {
-        printable.unicodeScalars.map { "\\`*_[]<>|&~#".unicodeScalars.contains($0) ? "\\" + String($0) : String($0) }
-            .joined()
     }
 }

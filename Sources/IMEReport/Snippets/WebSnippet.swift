@@ -91,11 +91,10 @@ package struct WebSnippet {
             ? "clearTimeout(timer); timer = null;"
             : rules.kind == .delayedRead ? "timers.splice(0).forEach(clearTimeout);" : "edited.cancel();"
         // In Chromium the commit's input event comes while still composing, and none follows compositionend.
-        let asksAgain = rules.skipsPendingLetters || rules.waitsForCompositionEnd || rules.kind == .commitOnly
         let hasTimer = ![.commitOnly, .live, .earlyRead].contains(rules.kind)
         let atEnd = [
             only(if: tracksComposition, "composing = false;"),
-            rules.flushesOnCommit ? stop + " ask();" : only(if: asksAgain && !hasTimer, "edited();"),
+            rules.flushesOnCommit ? stop + " ask();" : only(if: tracksComposition && !hasTimer, "edited();"),
         ].compactMap { $0 }
         return [
             "input.addEventListener(\"\(rules.kind == .earlyRead ? "beforeinput" : "input")\", edited);",

@@ -61,8 +61,7 @@ public struct Catalog: Sendable {
     /// The distinct values of a facet, in the order they first appear.
     public func tokens(inFacet name: String) throws(InputError) -> [SearchToken] {
         guard let facet = facet(named: name) else { throw .unknown("facet", name, among: facets.map(\.name)) }
-        var seen = Set<String>()
-        return facet.cells.flatMap(tags).filter { seen.insert($0).inserted }.map { SearchToken(facet: name, value: $0) }
+        return facet.cells.flatMap(tags).withoutRepeats.map { SearchToken(facet: name, value: $0) }
     }
 
     /// Throws if the catalog lacks the token's facet or value.

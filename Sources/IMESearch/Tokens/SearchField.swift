@@ -75,7 +75,7 @@ public struct SearchField: Sendable {
 
     /// Commits any marked text as it stands.
     public mutating func blur() {
-        field = FieldState(before: field.before + field.marked, after: field.after)
+        field = field.committingMarkedText
         (isFocused, selectedToken) = (false, nil)
     }
 
@@ -129,12 +129,12 @@ public struct SearchField: Sendable {
         func kept(_ part: Range<Int>) -> String { String(part.filter { !cut.contains($0) }.map { text[$0] }) }
         field = FieldState(
             before: kept(0..<marked.lowerBound), marked: kept(marked), after: kept(marked.upperBound..<text.count))
-        if cut.overlaps(marked) { field = FieldState(before: field.before + field.marked, after: field.after) }
+        if cut.overlaps(marked) { field = field.committingMarkedText }
         insert(token)
     }
 
     private func has(_ token: SearchToken) -> Bool {
-        tokens.contains { $0.facet == token.facet && $0.value == token.value }
+        tokens.contains(where: token.selectsSameRows)
     }
 }
 

@@ -18,7 +18,6 @@ package struct Sweep: Sendable {
     }
 
     package let goal: Goal
-    package let runs: [Run]
     package let frontier: [Bool]
     package let faults: [String?]
     /// Nil if no sound run meets the goal.
@@ -34,7 +33,6 @@ package struct Sweep: Sendable {
 
     package init(_ experiment: Experiment, runs: [Run], goal: Goal) throws {
         self.goal = goal
-        self.runs = runs
         frontier = Self.frontier(of: runs)
         faults = Goal.faults(of: runs)
         let ranking = goal.ranking(runs)
@@ -55,7 +53,7 @@ package struct Sweep: Sendable {
         }
         againstRunnerUp = ranking.count > 1 ? comparisons.first : nil
         againstReferences = comparisons.suffix(min(2, references.count))
-        robustness = try checkRobustness(of: best, in: experiment)
+        robustness = try checkRobustness(of: best, among: runs, in: experiment)
     }
 
     /// False unless the choice is clearly faster or clearly cheaper than the runner-up.
@@ -73,7 +71,7 @@ package struct Sweep: Sendable {
         return costs.map { own in !costs.contains { $0 != own && $0.0 <= own.0 && $0.1 <= own.1 && $0.2 <= own.2 } }
     }
 
-    private func checkRobustness(of best: Int, in experiment: Experiment) throws -> [Robustness] {
+    private func checkRobustness(of best: Int, among runs: [Run], in experiment: Experiment) throws -> [Robustness] {
         // The slowest and fastest quarters of typists have median gaps of 256 and 117 ms, against 171 ms for all.
         let changes = [
             ("slower typists (gaps × 1.5)", 1.5, 1.0), ("faster typists (gaps × 0.7)", 0.7, 1),

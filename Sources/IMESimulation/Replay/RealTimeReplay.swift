@@ -24,10 +24,7 @@ package struct RealTimeReplay: Sendable {
     @MainActor
     package static func run(_ experiment: Experiment) async throws -> [RealTimeReplay] {
         let simulation = experiment.simulation
-        let sample = experiment.sample(of: mostTraces).filter { position in
-            let times = simulation.corpus.traces[position].events.map(\.time)
-            return (times.last ?? 0) - (times.first ?? 0) <= longestTrace
-        }
+        let sample = experiment.sample(of: mostTraces).filter { simulation.corpus.traces[$0].duration <= longestTrace }
         guard !sample.isEmpty else { throw InputError("--real-time needs traces that last under a minute") }
         let runs = try experiment.run(
             experiment.trials, keeping: .history, under: Experiment.Conditions(traces: sample))
