@@ -15,15 +15,26 @@ let package = Package(
         // Rounding calls into libm, which nothing else links for an app that uses only IMEPolicy.
         .target(name: "IMECore", linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
         .target(name: "IMEPolicy", dependencies: ["IMECore"]),
-        .target(name: "IMEText", dependencies: ["ICUShim", "IMECore"]),
-        .target(name: "IMEIO", dependencies: ["IMEText"]),
-        .target(name: "IMEComposition", dependencies: ["IMEIO"]),
-        .target(name: "IMESearch", dependencies: ["IMEIO", "IMEPolicy"]),
+        .target(name: "IMEThreads"),
+        .target(name: "IMEUnicode", dependencies: ["IMECore"]),
+        .target(name: "IMEStorage", dependencies: ["IMECore"]),
+        .target(name: "IMEJSON", dependencies: ["IMEStorage", "IMEThreads", "IMEUnicode"]),
+        .target(name: "IMELayout", dependencies: ["IMEJSON"]),
+        .target(name: "IMETrace", dependencies: ["IMEJSON"]),
+        .target(name: "IMEMeasurement", dependencies: ["IMELayout", "IMEPolicy", "IMETrace"]),
+
+        // An app may link the modules above. Those below reach ICU, child processes or the network.
+        .target(name: "IMEText", dependencies: ["ICUShim", "IMEUnicode"]),
+        .target(name: "IMEProcess", dependencies: ["IMEStorage"]),
+        .target(name: "IMEFiles", dependencies: ["IMEJSON", "IMEText"]),
+        .target(name: "IMEComposition", dependencies: ["IMEFiles", "IMEProcess", "IMETrace"]),
+        .target(name: "IMESearch", dependencies: ["IMEFiles", "IMEPolicy", "IMEProcess"]),
+        .target(name: "IMEField", dependencies: ["IMESearch", "IMETrace"]),
         // Resources are compiled in, so that the binary works wherever it is copied.
         .target(
-            name: "IMECorpus", dependencies: ["IMEComposition", "IMESearch"],
+            name: "IMECorpus", dependencies: ["IMEComposition", "IMEField", "IMELayout"],
             resources: ["logger.js", "recorder.js", "recorder.html"].map { .embedInCode("Recorder/\($0)") }),
-        .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEPolicy"]),
+        .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEMeasurement"]),
         .target(name: "IMEBackend", dependencies: ["IMESimulation"]),
         .target(
             name: "IMEReport", dependencies: ["IMESimulation"],
@@ -32,13 +43,19 @@ let package = Package(
         .executableTarget(
             name: "imesim", dependencies: ["IMEBackend", "IMEReport"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
-        .target(name: "TestSupport", dependencies: ["IMEIO"], path: "Tests/Support"),
+        .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
         .target(name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport"], path: "Tests/Fuzzing/Parsers"),
         .testTarget(name: "MutationTests", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Seeded"),
         tests(of: "IMECore"),
         tests(of: "IMEPolicy"),
         tests(of: "IMEText"),
-        tests(of: "IMEIO"),
+        tests(of: "IMEThreads"),
+        tests(of: "IMEStorage"),
+        tests(of: "IMEJSON"),
+        tests(of: "IMELayout"),
+        tests(of: "IMEProcess"),
+        tests(of: "IMEFiles"),
+        tests(of: "IMEField"),
         tests(of: "IMEComposition", exclude: ["Scenarios"]),
         tests(of: "IMESearch", using: ["IMECorpus"]),
         tests(of: "IMECorpus"),
@@ -60,4 +77,19 @@ func tests(of module: String, using others: [String] = [], exclude: [String] = [
 if Context.environment["IMESIM_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(name: "imesim-fuzz", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Driver"))
+}
+
+// IMESIM_TESTS=IMEPolicyTests,IMEJSONTests builds only those tests and what they need, which is much quicker.
+if let wanted = Context.environment["IMESIM_TESTS"]?.split(separator: ",").map(String.init) {
+    var needed = Set<String>()
+    @MainActor func need(_ name: String) {
+        guard needed.insert(name).inserted else { return }
+        for dependency in package.targets.first(where: { $0.name == name })?.dependencies ?? [] {
+            if case .byNameItem(let name, _) = dependency { need(name) }
+            if case .targetItem(let name, _) = dependency { need(name) }
+        }
+    }
+    for name in wanted { need(name) }
+    package.targets.removeAll { !needed.contains($0.name) }
+    package.products.removeAll { !needed.contains($0.name) }
 }

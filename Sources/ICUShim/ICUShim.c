@@ -1,9 +1,7 @@
 #include "ICUShim.h"
 
 #include <string.h>
-#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/unorm2.h>
 #include <unicode/utrans.h>
 
 static int32_t length_or_failure(int32_t length, UErrorCode status) {
@@ -30,13 +28,6 @@ int32_t ime_transliterate(const IMETransliterator *transliterator, const uint16_
     return length_or_failure(length, status);
 }
 
-int32_t ime_normalize(bool fold, const uint16_t *text, int32_t length, uint16_t *out, int32_t capacity) {
-    UErrorCode status = U_ZERO_ERROR;
-    const UNormalizer2 *form = fold ? unorm2_getNFKCCasefoldInstance(&status) : unorm2_getNFCInstance(&status);
-    int32_t needed = unorm2_normalize(form, text, length, out, capacity, &status);
-    return length_or_failure(needed, status);
-}
-
 bool ime_knows_encoding(const char *encoding) {
     UErrorCode status = U_ZERO_ERROR;
     ucnv_close(ucnv_open(encoding, &status));
@@ -59,9 +50,4 @@ int64_t ime_decode(const char *encoding, const uint8_t *bytes, int64_t length, u
     *good = source - (const char *)bytes;
     if (status == U_BUFFER_OVERFLOW_ERROR) return capacity * 2;
     return U_SUCCESS(status) ? target - (char *)out : -1;
-}
-
-bool ime_is_wide(uint32_t scalar) {
-    int32_t width = u_getIntPropertyValue((UChar32)scalar, UCHAR_EAST_ASIAN_WIDTH);
-    return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
 }

@@ -1,7 +1,12 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEJSON
 import IMESearch
 import IMESimulation
+import IMEStorage
+import IMEThreads
+import IMEUnicode
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking

@@ -1,5 +1,6 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEThreads
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking

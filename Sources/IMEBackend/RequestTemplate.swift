@@ -1,5 +1,7 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEJSON
+import IMEUnicode
 
 #if canImport(FoundationNetworking)
     import FoundationNetworking

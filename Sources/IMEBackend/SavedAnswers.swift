@@ -1,6 +1,9 @@
-import IMEIO
+import IMECore
+import IMEJSON
 import IMESearch
 import IMESimulation
+import IMEStorage
+import IMEUnicode
 
 /// A service's answers and latencies, stored so that later runs need no service and always give the same result.
 package struct SavedAnswers: Backend {

@@ -1,4 +1,6 @@
-import IMEIO
+import IMEText
+import IMETrace
+import IMEUnicode
 
 /// The built-in IME. Where no dictionary is involved, it follows Mozc key for key.
 final class Composer: InputMethod {

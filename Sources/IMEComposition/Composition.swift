@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEText
+import IMEUnicode
 
 /// The marked text before conversion: chunks of keys, and a caret between characters.
 ///

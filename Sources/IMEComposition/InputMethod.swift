@@ -1,3 +1,5 @@
+import IMETrace
+
 /// An IME: the built-in composer, real Mozc, or none at all.
 package protocol InputMethod: AnyObject {
     func press(_ key: Key) throws -> IMEResponse

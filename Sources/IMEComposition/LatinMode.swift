@@ -1,4 +1,4 @@
-import IMEIO
+import IMEUnicode
 
 /// Mozc's temporary Latin mode. A capital letter starts it, and a small letter after two capitals ends it.
 struct LatinMode {

@@ -1,4 +1,7 @@
-import IMEIO
+import IMECore
+import IMEText
+import IMETrace
+import IMEUnicode
 
 /// How keys are typed.
 package struct TypingSettings: Sendable {
@@ -24,14 +27,6 @@ package struct TypingSettings: Sendable {
     package var batchSize: Int { engine == .mozc ? .max : 64 }
 }
 
-/// What one key did to the field.
-package struct Keystroke {
-    package let previous: FieldState
-    package let field: FieldState
-    /// Set if the key ended a composition: what it committed, which is empty if it cancelled.
-    let committed: String?
-}
-
 /// A text field with a keyboard and an IME in front of it.
 package final class TypingField {
     package private(set) var state = FieldState()
@@ -51,7 +46,8 @@ package final class TypingField {
                 table: settings.table, converter: settings.converter, convertsLive: settings.convertsLive)
         case .mozc:
             if settings.convertsLive {
-                throw InputError("Mozc has no live conversion; leave out --live-conversion or --ime mozc")
+                throw InputError(
+                    "Mozc has no live conversion; choose one or the other", settings: ["liveConversion", "ime"])
             }
             japanese = try Mozc(table: settings.table, user: settings.mozcUser)
         }

@@ -3,9 +3,12 @@ public struct InputError: Error, Equatable, CustomStringConvertible {
     package var cause: String
     package var file: String?
     package var line: Int?
+    /// The settings that would mend it, such as `nameColumn`. The command line turns them into its flags.
+    package var settings: [String]
 
-    package init(_ cause: String, file: String? = nil, line: Int? = nil) {
+    package init(_ cause: String, settings: [String] = [], file: String? = nil, line: Int? = nil) {
         self.cause = cause
+        self.settings = settings
         self.file = file
         self.line = line
     }
@@ -20,16 +23,21 @@ public struct InputError: Error, Equatable, CustomStringConvertible {
         do {
             return try work()
         } catch let error as InputError where error.file == nil {
-            throw InputError(error.cause, file: file, line: error.line ?? line)
+            throw InputError(error.cause, settings: error.settings, file: file, line: error.line ?? line)
         }
     }
 }
 
-/// A backend or an outside IME failed.
+/// A backend, a browser or an outside IME failed.
 package struct ServiceError: Error, CustomStringConvertible {
     package let description: String
+    /// As in `InputError`.
+    package let settings: [String]
 
-    package init(_ description: String) { self.description = description }
+    package init(_ description: String, settings: [String] = []) {
+        self.description = description
+        self.settings = settings
+    }
 }
 
 /// The user's text in quotes, cut short enough for a one-line message.

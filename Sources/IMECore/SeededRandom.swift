@@ -1,3 +1,9 @@
+#if canImport(Darwin)
+    import Darwin
+#else
+    import Glibc
+#endif
+
 /// SplitMix64, with draws of its own: the standard library may change how it uses a generator between releases,
 /// and a seed must give the same corpus for good.
 package struct SeededRandom: Sendable {
@@ -18,6 +24,9 @@ package struct SeededRandom: Sendable {
 
     /// Uniform, strictly between 0 and 1.
     package mutating func fraction() -> Double { (Double(next() >> 12) + 0.5) / Double(1 << 52) }
+
+    /// Standard normal, by the Box-Muller transform.
+    package mutating func normal() -> Double { (-2 * log(fraction())).squareRoot() * cos(2 * .pi * fraction()) }
 
     package mutating func below(_ bound: Int) -> Int { Int(next().multipliedFullWidth(by: UInt64(bound)).high) }
 

@@ -1,23 +1,7 @@
 import IMEComposition
-import IMEIO
-import IMESearch
-
-/// The search field as the app sees it at one instant of a trace.
-package struct Moment: Sendable {
-    package let time: Double
-    /// The key or action behind it.
-    package let cause: String
-    package let field: FieldState
-    package let tokens: [SearchToken]
-    package let scope: SearchToken?
-    /// What a policy reads. Text after `#` is not searched, and nor is anything while suggestions hide the results.
-    package let searchedField: FieldState
-    package let searchedTokens: [SearchToken]
-    package let reachesShouldChange: Bool
-
-    /// As the field was before any edit.
-    package var isBlank: Bool { !field.isComposing && field.committedText.isEmpty && tokens.isEmpty && scope == nil }
-}
+import IMECore
+import IMEField
+import IMETrace
 
 /// Plays traces into a search field: keys through an IME, and recorded states as they stand.
 package final class TracePlayer {
@@ -53,7 +37,7 @@ package final class TracePlayer {
                     try report(Moment(search, time: event.time, cause: key ?? ""))
                 case .action(let action):
                     let before = search.field
-                    try action.apply(to: &search, saved: &saved)
+                    try search.perform(action, saved: &saved)
                     if search.field != before { try typing?.replace(with: search.field) }
                     try report(Moment(search, time: event.time, cause: action.label))
                 case .key(let key):
@@ -90,7 +74,7 @@ extension Moment {
         let hidesText = hidesResults || (suggests && search.request.text.isEmpty)
         self.init(
             time: time, cause: cause, field: search.field, tokens: search.tokens, scope: search.scope,
-            searchedField: hidesText ? FieldState() : search.field, searchedTokens: hidesResults ? [] : search.tokens,
+            searched: (hidesText ? FieldState() : search.field, hidesResults ? [] : search.tokens),
             reachesShouldChange: reachesShouldChange)
     }
 }

@@ -1,5 +1,8 @@
-import IMEIO
+import IMECore
+import IMELayout
+import IMEMeasurement
 import IMESimulation
+import IMEUnicode
 
 extension Report {
     /// A row for each run, or for each trace of each run.

@@ -1,4 +1,7 @@
-import IMEIO
+import IMECore
+import IMEJSON
+import IMELayout
+import IMEMeasurement
 import IMESimulation
 
 /// What `check` found.

@@ -1,5 +1,5 @@
-import IMEIO
-import IMESearch
+import IMEJSON
+import IMEMeasurement
 import IMESimulation
 
 extension Report {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 import IMESimulation
 
 extension Report {

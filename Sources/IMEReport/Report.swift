@@ -1,6 +1,7 @@
-import IMECorpus
-import IMEIO
+import IMECore
+import IMELayout
 import IMESimulation
+import IMETrace
 
 /// The results of a bench or a sweep, ready to be written in any format.
 package struct Report {

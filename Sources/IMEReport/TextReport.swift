@@ -1,4 +1,4 @@
-import IMEIO
+import IMELayout
 
 extension Report {
     package func text(style: Style) -> String {

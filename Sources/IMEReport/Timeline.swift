@@ -1,6 +1,8 @@
-import IMECorpus
-import IMEIO
+import IMECore
+import IMELayout
 import IMESimulation
+import IMEThreads
+import IMETrace
 
 extension Report {
     /// One trace over time: each key, the field, and each run's screen. The runs must hold that trace's history alone.

@@ -1,5 +1,7 @@
-import IMEIO
+import IMECore
 import IMESearch
+import IMEThreads
+import IMEUnicode
 
 /// What a backend said to one request.
 package struct Answer: Sendable {

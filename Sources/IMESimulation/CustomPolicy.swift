@@ -1,6 +1,6 @@
-import IMECorpus
-import IMEIO
+import IMECore
 import IMEPolicy
+import IMETrace
 
 /// A policy of your own, as a state machine. Make it a struct: every trace starts from a fresh copy.
 public protocol CustomPolicy: Sendable {

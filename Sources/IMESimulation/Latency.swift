@@ -1,5 +1,7 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
 
 /// How long the backend takes to answer.
 public struct Latency: Sendable, CustomStringConvertible {

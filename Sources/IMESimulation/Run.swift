@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEMeasurement
 import IMEPolicy
 
 /// One policy with one matcher, over a corpus.

@@ -1,8 +1,10 @@
 import IMEComposition
+import IMECore
 import IMECorpus
-import IMEIO
+import IMEField
 import IMEPolicy
 import IMESearch
+import IMETrace
 
 /// Replays a corpus under policies in virtual time. The same inputs always give the same results.
 public struct Simulation: Sendable {

@@ -1,4 +1,5 @@
 import IMECore
+import IMEUnicode
 
 /// Turns a file's bytes into UTF-8 without a byte order mark, whatever it was saved as.
 package enum TextDecoder {

@@ -1,5 +1,5 @@
 import Foundation
-import IMEIO
+import IMECore
 
 @main
 enum Main {
@@ -13,7 +13,7 @@ enum Main {
         do {
             status = try await run(Array(CommandLine.arguments.dropFirst()))
         } catch {
-            Terminal.note((error as? InputError)?.file == nil ? "imesim: \(error)" : "\(error)")
+            Terminal.note((error as? InputError)?.file == nil ? "imesim: \(error.explained)" : error.explained)
             status = error is ServiceError ? .serviceFailed : .badInput
         }
         exit(status.rawValue)

@@ -1,6 +1,10 @@
 import Foundation
 import IMEBackend
+import IMECore
+import IMEJSON
 import IMESimulation
+import IMEStorage
+import IMEThreads
 import TestSupport
 import Testing
 

@@ -1,4 +1,7 @@
 import IMEComposition
+import IMEStorage
+import IMEText
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,4 +1,9 @@
 import Foundation
+import IMECore
+import IMEFiles
+import IMEProcess
+import IMEStorage
+import IMEText
 import TestSupport
 import Testing
 

@@ -1,5 +1,7 @@
 import IMEComposition
 import IMECorpus
+import IMEStorage
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,6 +1,9 @@
 import Foundation
 import IMEComposition
 import IMECorpus
+import IMEFiles
+import IMEStorage
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,5 +1,10 @@
+import IMECore
 import IMECorpus
+import IMEFiles
+import IMEJSON
 import IMESearch
+import IMEStorage
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,6 +1,8 @@
 import IMEComposition
 import IMECorpus
 import IMESearch
+import IMEStorage
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,4 +1,6 @@
+import IMECore
 import IMEPolicy
+import IMEThreads
 import TestSupport
 import Testing
 

@@ -1,3 +1,4 @@
+import IMECore
 import IMEPolicy
 import TestSupport
 

@@ -1,3 +1,5 @@
+import IMECore
+import IMEJSON
 import IMEPolicy
 import TestSupport
 import Testing

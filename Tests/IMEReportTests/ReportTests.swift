@@ -1,8 +1,11 @@
-import IMECorpus
+import IMECore
+import IMEJSON
+import IMELayout
 import IMEPolicy
 import IMEReport
 import IMESearch
 import IMESimulation
+import IMETrace
 import TestSupport
 import Testing
 

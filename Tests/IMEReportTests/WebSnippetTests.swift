@@ -1,8 +1,8 @@
-import IMECorpus
+import IMECore
 import IMEPolicy
 import IMEReport
-import IMESearch
 import IMESimulation
+import IMETrace
 import TestSupport
 import Testing
 

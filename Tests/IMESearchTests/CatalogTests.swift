@@ -1,4 +1,6 @@
 import IMESearch
+import IMEStorage
+import IMEUnicode
 import TestSupport
 import Testing
 

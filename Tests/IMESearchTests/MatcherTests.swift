@@ -1,5 +1,8 @@
 import IMEComposition
+import IMECore
 import IMECorpus
+import IMETrace
+import IMEUnicode
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
 import IMEPolicy
 import IMESimulation
+import IMEStorage
 import TestSupport
 import Testing
 

@@ -1,8 +1,12 @@
-import IMEComposition
-import IMECorpus
+import IMECore
+import IMEFiles
+import IMEJSON
+import IMEMeasurement
 import IMEPolicy
 import IMESearch
 import IMESimulation
+import IMEStorage
+import IMETrace
 import TestSupport
 import Testing
 

@@ -1,3 +1,5 @@
+import IMEFiles
+import IMEStorage
 import IMEText
 import TestSupport
 import Testing

@@ -1,4 +1,6 @@
+import IMELayout
 import IMEText
+import IMEUnicode
 import Testing
 
 @Test func foldingIgnoresScriptWidthAndCaseAndKeepsLongVowels() {

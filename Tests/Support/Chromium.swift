@@ -1,5 +1,7 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEJSON
+import IMEProcess
 
 /// A headless Chromium, driven over the DevTools protocol on a pipe. No host name resolves in it.
 package final class Chromium {

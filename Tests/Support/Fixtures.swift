@@ -1,5 +1,6 @@
 import Foundation
-@_exported import IMEIO
+import IMECore
+import IMEProcess
 
 package enum Repository {
     package static let root = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized.path

@@ -1,5 +1,6 @@
 import Foundation
-import IMEIO
+import IMEJSON
+import IMEProcess
 
 /// A finished shell command, run in a scratch folder with the built `imesim` on its path.
 package struct Shell {

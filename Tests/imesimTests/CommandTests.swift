@@ -1,3 +1,4 @@
+import IMELayout
 import TestSupport
 import Testing
 

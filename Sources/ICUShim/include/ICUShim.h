@@ -15,16 +15,10 @@ void ime_transliterator_close(IMETransliterator *transliterator);
 int32_t ime_transliterate(const IMETransliterator *transliterator, const uint16_t *text, int32_t length, uint16_t *out,
                           int32_t capacity);
 
-/// NFC, or with `fold` NFKC and case folding.
-int32_t ime_normalize(bool fold, const uint16_t *text, int32_t length, uint16_t *out, int32_t capacity);
-
 bool ime_knows_encoding(const char *encoding);
 
 /// Decodes to UTF-8. It fails at the first invalid sequence, and stores how many bytes were good in `good`.
 int64_t ime_decode(const char *encoding, const uint8_t *bytes, int64_t length, uint8_t *out, int64_t capacity,
                    int64_t *good);
-
-/// Whether a terminal gives the character two columns.
-bool ime_is_wide(uint32_t scalar);
 
 #endif

@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMETrace
+import IMEUnicode
 
 /// Converted marked text: segments, each showing one of its candidates, and the one in focus.
 struct Conversion {

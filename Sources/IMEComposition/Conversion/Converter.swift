@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEThreads
+import IMEUnicode
 
 /// A source of candidates. Readings are in the form of `String.readingKey`.
 package protocol Converter: Sendable {

@@ -1,4 +1,7 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMEUnicode
 
 extension WordList {
     /// Reads SKK's format (`よみ /word/word;note/`) or Google IME's user dictionary (`よみ`, tab, `word`, tab, …).

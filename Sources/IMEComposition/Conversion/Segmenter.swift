@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEUnicode
 
 /// Cuts a reading into the cheapest run of words. The costs favour few, long words; there is no grammar in them.
 struct Segmenter {

@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMETrace
+import IMEUnicode
 
 /// The ways of writing the marked text that F6 to F10 give.
 enum WrittenForm: Equatable {

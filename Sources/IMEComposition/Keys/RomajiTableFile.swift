@@ -1,4 +1,7 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMEText
 
 extension RomajiTable {
     /// Reads Google IME's table format: keys, kana and optional pending keys, separated by tabs.

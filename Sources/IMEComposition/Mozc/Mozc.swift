@@ -1,4 +1,8 @@
-import IMEIO
+import IMECore
+import IMEProcess
+import IMEText
+import IMETrace
+import IMEUnicode
 
 /// Real Mozc, through the line protocol of `mozc_emacs_helper`.
 final class Mozc: InputMethod {
@@ -83,6 +87,6 @@ final class Mozc: InputMethod {
         helper.stop()
         return ServiceError(
             "Mozc \(what); check that mozc-server and emacs-mozc-bin are installed and that an ordinary account can run "
-                + "mozc_emacs_helper, or leave out --ime mozc")
+                + "mozc_emacs_helper, or use the built-in IME", settings: ["ime"])
     }
 }

@@ -1,5 +1,7 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEProcess
+import IMEText
 
 /// Starts Mozc's helper on a throwaway profile, so that the user's own is never read or changed.
 enum MozcLauncher {
@@ -36,7 +38,8 @@ enum MozcLauncher {
         guard let user, let entry = getpwnam(user)?.pointee, entry.pw_uid != 0 else {
             let cause = user.map { "\(quoted($0)) is no ordinary account" } ?? "Mozc refuses to run as root"
             throw ServiceError(
-                "\(cause); run imesim as an ordinary user, or name one with --mozc-user (useradd NAME makes one)")
+                "\(cause); run imesim as an ordinary user, or make one with useradd and name it", settings: ["mozcUser"]
+            )
         }
         return (entry.pw_uid, entry.pw_gid)
     }

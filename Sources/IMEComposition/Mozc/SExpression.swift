@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 /// A reply from Mozc's helper: nested Lisp association lists.
 enum SExpression {

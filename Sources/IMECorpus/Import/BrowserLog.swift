@@ -1,4 +1,8 @@
-import IMEIO
+import IMECore
+import IMEJSON
+import IMEStorage
+import IMETrace
+import IMEUnicode
 
 /// Finds the edits in a log of DOM events. `Recorder/logger.js` does the same in the browser, and a test holds the two
 /// together.

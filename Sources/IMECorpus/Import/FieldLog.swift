@@ -1,4 +1,8 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMETrace
+import IMEUnicode
 
 /// An app's log as CSV: a time, the text and the marked range in UTF-16 units, for every edit.
 enum FieldLog {

@@ -1,5 +1,9 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEJSON
+import IMEStorage
+import IMETrace
+import IMEUnicode
 
 extension Corpus {
     /// Reads browsers' event logs and apps' CSV logs, keeping their clocks. A trace is named after its file.

@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEJSON
+import IMELayout
 import IMESearch
 
 /// The self-contained page that records real typing, and the logger inside it.

@@ -1,5 +1,7 @@
-import IMEComposition
-import IMEIO
+import IMECore
+import IMEText
+import IMETrace
+import IMEUnicode
 
 /// Finds the keys that type a reading.
 package struct Speller: Sendable {

@@ -1,6 +1,8 @@
 import IMEComposition
-import IMEIO
+import IMECore
 import IMESearch
+import IMETrace
+import IMEUnicode
 
 /// Makes seeded traces that each end with an intended text in the field.
 package struct Synthesizer: Sendable {

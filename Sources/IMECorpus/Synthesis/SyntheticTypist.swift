@@ -1,5 +1,7 @@
 import IMEComposition
-import IMEIO
+import IMECore
+import IMETrace
+import IMEUnicode
 
 /// Types one search into a real field, watching it as a person would, so that slips are truly mended and Space is
 /// pressed as often as the candidate needs.

@@ -1,6 +1,7 @@
 import Foundation
-import IMEComposition
-import IMEIO
+import IMECore
+import IMETrace
+import IMEUnicode
 
 /// How long a synthetic typist takes between keys.
 package struct Timing: Sendable {

@@ -1,5 +1,6 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMELayout
 import IMESimulation
 
 /// An SVG chart with both axes from zero. It is narrow, so that its labels stay legible on a phone.

@@ -1,6 +1,8 @@
-import IMECorpus
-import IMEIO
+import IMEJSON
+import IMELayout
 import IMESimulation
+import IMETrace
+import IMEUnicode
 
 extension Report {
     // These bound the page's size, however large the corpus.

@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEJSON
 import IMEPolicy
 
 /// Lines to paste into an app.

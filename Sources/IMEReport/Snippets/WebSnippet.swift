@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 import IMEPolicy
 
 /// A timer policy as a JavaScript function, with only the lines that its options need.

@@ -1,5 +1,7 @@
-@_exported import IMECore
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMEUnicode
 
 /// The rows that a search box searches.
 public struct Catalog: Sendable {

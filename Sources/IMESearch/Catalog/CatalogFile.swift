@@ -1,4 +1,7 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMEUnicode
 
 extension Catalog {
     package init(file: TextFile, options: Options = Options()) throws {

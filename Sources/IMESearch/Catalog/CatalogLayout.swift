@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEUnicode
 
 /// Where a table's header, names and readings are. It stops and names the flag where it would have to guess.
 struct CatalogLayout {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMEUnicode
 
 /// What people call their columns.
 enum Header {

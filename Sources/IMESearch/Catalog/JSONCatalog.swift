@@ -1,4 +1,8 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEJSON
+import IMEStorage
+import IMEUnicode
 
 extension TextFile {
     /// A list of names may start with a bracket too, as in `[PR] …`.

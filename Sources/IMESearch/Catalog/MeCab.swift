@@ -1,5 +1,6 @@
 import Foundation
-import IMEIO
+import IMEProcess
+import IMEUnicode
 
 /// Readings from MeCab with the IPA dictionary, from one process for a whole catalog.
 package enum MeCab {

@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEUnicode
 
 /// A folded character, packed so that loose comparison is arithmetic: the plain character in the high bits, then two
 /// bits of voicing (は 0, ば 1, ぱ 2), then one bit for a small kana, an accent, or the ASCII twin of a mark.

@@ -1,3 +1,5 @@
+import IMECore
+
 /// For short runs of glyphs, the ranks of the rows that have them, in rising order.
 ///
 /// Runs are hashed by their plain glyphs into buckets, so a list may hold rows that do not match and never lacks one

@@ -1,4 +1,5 @@
-import IMEIO
+import IMEText
+import IMEThreads
 
 /// The `ime` matcher. It fills the answer a tier at a time, each from the shortest lists of rows that must hold all of
 /// that tier. The lists are in rank order, so a common query stops after a handful of rows.

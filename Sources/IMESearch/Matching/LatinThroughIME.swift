@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEText
+import IMEUnicode
 
 extension RomajiTable {
     /// What a Latin name can turn into when the IME is left on: in small letters with or without its spaces, and as

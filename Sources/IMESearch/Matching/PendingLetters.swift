@@ -1,4 +1,4 @@
-import IMEIO
+import IMEText
 
 /// What each run of pending letters can still become under a romaji table: か, き, く, け, こ or っk… for `k`.
 struct PendingLetters: Sendable {

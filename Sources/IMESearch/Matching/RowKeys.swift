@@ -1,4 +1,6 @@
-import IMEIO
+import IMECore
+import IMEText
+import IMEThreads
 
 /// The texts that each row can be matched by, in one block of memory, with the rows in rank order.
 ///

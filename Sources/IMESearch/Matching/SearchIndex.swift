@@ -1,5 +1,6 @@
-import IMEIO
+import IMECore
 import IMEPolicy
+import IMEText
 
 /// When a row matches a text.
 #if hasAttribute(nonexhaustive)

@@ -1,5 +1,6 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEUnicode
 
 /// The matchers that apps usually have: a scan for the text's bytes, in catalog order.
 struct SubstringMatcher: TextMatching {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMEUnicode
 
 /// How well a row matches, best first.
 enum Tier: UInt8, Comparable, CaseIterable {

@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEThreads
 
 /// One run against another on the same traces, with 95% intervals from a seeded, paired bootstrap.
 package struct Comparison: Sendable {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 /// What the user wants of a policy, and so which runs come first.
 package struct Goal: Sendable {

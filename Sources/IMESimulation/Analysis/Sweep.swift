@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 import IMEPolicy
 
 /// What a sweep's runs add up to: the frontier, a choice, and how far to trust it.

@@ -1,5 +1,9 @@
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEJSON
+import IMEMeasurement
 import IMEPolicy
+import IMEStorage
 
 /// The summaries of some runs, stored for later runs to be held against.
 public struct Baseline: Sendable {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 /// A ceiling on a figure: `target_ms.p95<=1500`.
 struct Budget: Sendable {

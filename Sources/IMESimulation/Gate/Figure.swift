@@ -1,4 +1,4 @@
-import IMEIO
+import IMEMeasurement
 
 /// One number in a summary, named as in `target_ms.p95` or `ends_stale`.
 package struct Figure: Hashable, Sendable {

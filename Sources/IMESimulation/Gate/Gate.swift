@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 /// Holds runs against a baseline and against budgets. Getting better always passes.
 public struct Gate: Sendable {

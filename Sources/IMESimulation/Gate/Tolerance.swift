@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEMeasurement
 
 /// How much worse figures may get: `10%`, `target_ms=20`, `target_ms.p95=10%` or `p95=10%`.
 struct Tolerance: Sendable {

@@ -1,7 +1,6 @@
-import IMECorpus
-import IMEIO
+import IMECore
 import IMEPolicy
-import IMESearch
+import IMEThreads
 
 /// A simulation made ready to run. Each trace is typed once and each text searched once, however many trials follow.
 package final class Experiment {

@@ -1,4 +1,5 @@
-import IMEIO
+import IMECore
+import IMEMeasurement
 import IMEPolicy
 
 /// Works out a trace's metrics from what was typed, sent and shown.

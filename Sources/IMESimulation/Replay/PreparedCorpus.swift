@@ -1,6 +1,8 @@
+import IMECore
 import IMECorpus
-import IMEIO
 import IMEPolicy
+import IMEThreads
+import IMETrace
 
 /// A corpus typed once and reduced to numbers, laid out flat so that a sweep streams through it.
 struct PreparedCorpus: Sendable {

@@ -1,7 +1,8 @@
-import IMECorpus
-import IMEIO
+import IMECore
+import IMEMeasurement
 import IMEPolicy
 import IMESearch
+import IMETrace
 
 /// How far a replay through `SearchDriver` on the wall clock was from the virtual one.
 package struct RealTimeReplay: Sendable {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 import IMEPolicy
 
 /// What asking one of a trace's queries leads to.

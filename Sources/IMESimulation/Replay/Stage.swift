@@ -1,7 +1,7 @@
-import IMECorpus
-import IMEIO
+import IMECore
+import IMEMeasurement
 import IMEPolicy
-import IMESearch
+import IMEThreads
 
 /// A corpus with one backend's answers and latencies: all that a policy is replayed against.
 struct Stage: Sendable {

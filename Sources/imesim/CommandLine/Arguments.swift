@@ -1,5 +1,8 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEFiles
+import IMEStorage
+import IMEUnicode
 
 /// A command line, parsed against a command's options. Where an option does not repeat, the last value counts.
 struct Arguments: Sendable {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 /// One row of the table that parsing, help and shell completions all read.
 struct Option: Sendable {

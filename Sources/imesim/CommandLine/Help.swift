@@ -1,4 +1,4 @@
-import IMEReport
+import IMELayout
 
 enum Help {
     static var overview: String {

@@ -1,6 +1,9 @@
 import Foundation
-import IMEIO
-import IMEReport
+import IMECore
+import IMELayout
+import IMEStorage
+import IMEThreads
+import IMEUnicode
 
 /// Results go to standard output; progress, warnings and errors go to standard error.
 enum Terminal {

@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 import IMEReport
 import IMESearch
 import IMESimulation

@@ -1,8 +1,11 @@
 import Foundation
-import IMEIO
+import IMECore
+import IMEFiles
+import IMELayout
 import IMEReport
 import IMESearch
 import IMESimulation
+import IMEStorage
 
 extension Option {
     fileprivate static let baseline = Option(

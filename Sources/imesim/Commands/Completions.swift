@@ -1,4 +1,4 @@
-import IMEIO
+import IMECore
 
 private enum Shell: String, CaseIterable {
     case bash, zsh, fish

@@ -1,6 +1,9 @@
 import IMEComposition
-import IMEIO
-import IMEReport
+import IMECore
+import IMEJSON
+import IMELayout
+import IMEThreads
+import IMETrace
 
 extension Option {
     fileprivate static let scripts = Option("scripts", .inputFile, "Key scripts, one a line")

@@ -1,5 +1,9 @@
+import IMECore
 import IMECorpus
-import IMEIO
+import IMEFiles
+import IMEStorage
+import IMETrace
+import IMEUnicode
 
 extension Option {
     fileprivate static let origin = Option(

@@ -1,5 +1,6 @@
-import IMEComposition
-import IMEReport
+import IMELayout
+import IMESimulation
+import IMETrace
 
 extension Command {
     static let platforms = Command(

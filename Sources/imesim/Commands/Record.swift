@@ -1,5 +1,4 @@
 import IMECorpus
-import IMEIO
 
 extension Option {
     fileprivate static let out = Option("out", .outputFile, "Where to write it (default: standard output)")

@@ -1,6 +1,9 @@
-import IMEIO
-import IMEReport
+import IMECore
+import IMEJSON
+import IMELayout
 import IMESearch
+import IMEThreads
+import IMETrace
 
 extension Option {
     fileprivate static let queries = Option("queries", .inputFile, "Texts to search for, one a line")

@@ -1,6 +1,8 @@
+import IMECore
 import IMECorpus
-import IMEIO
 import IMESearch
+import IMEThreads
+import IMETrace
 
 extension Option {
     fileprivate static let count = Option("count", .text("N"), "Traces to write (default 200)")

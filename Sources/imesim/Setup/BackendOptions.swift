@@ -1,7 +1,9 @@
 import Foundation
 import IMEBackend
-import IMEIO
+import IMECore
+import IMEFiles
 import IMESimulation
+import IMEStorage
 
 extension Option {
     static let backend = Option(

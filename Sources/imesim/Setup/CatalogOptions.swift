@@ -1,5 +1,8 @@
-import IMEIO
+import IMECore
+import IMEFiles
 import IMESearch
+import IMEStorage
+import IMEUnicode
 
 extension Option {
     static let catalog = Option(

@@ -1,6 +1,8 @@
-import IMEIO
+import IMECore
+import IMEJSON
 import IMEReport
 import IMESimulation
+import IMEStorage
 
 extension Option {
     static let csv = Option("csv", .none, "Print CSV")

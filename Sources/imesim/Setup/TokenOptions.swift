@@ -1,5 +1,7 @@
-import IMEIO
+import IMECore
+import IMEField
 import IMESearch
+import IMEUnicode
 
 extension Option {
     static let suggest = Option("suggest", .text("FACET"), "Suggest this column's values as tokens; repeats")

@@ -1,7 +1,11 @@
 import IMEComposition
+import IMECore
 import IMECorpus
-import IMEIO
+import IMEFiles
 import IMESearch
+import IMEStorage
+import IMEText
+import IMETrace
 
 extension Option {
     static let keyboard = Option(

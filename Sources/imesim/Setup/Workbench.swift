@@ -1,10 +1,14 @@
 import IMEBackend
 import IMEComposition
+import IMECore
 import IMECorpus
-import IMEIO
+import IMEFiles
 import IMEPolicy
 import IMESearch
 import IMESimulation
+import IMEStorage
+import IMETrace
+import IMEUnicode
 
 extension Option {
     static let corpus = Option(

@@ -1,11 +1,17 @@
 import IMEBackend
 import IMEComposition
+import IMECore
 import IMECorpus
-import IMEIO
+import IMEFiles
+import IMELayout
+import IMEMeasurement
 import IMEPolicy
 import IMEReport
 import IMESearch
 import IMESimulation
+import IMEStorage
+import IMEText
+import IMETrace
 
 /// Each reader of outside input, followed far enough to use what it read. Any input may throw; none may crash.
 package enum Parser: String, CaseIterable, Sendable {

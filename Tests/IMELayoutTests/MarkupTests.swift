@@ -1,0 +1,10 @@
+import Foundation
+import IMEJSON
+import IMELayout
+import TestSupport
+import Testing
+
+@Test func aValueThatLooksLikeAPlaceholderStaysText() {
+    #expect("{{a}}-{{b}}".filling(["a": "{{b}}", "b": "x"]) == "{{b}}-x")
+    #expect(JSON.string("</script>").textForScriptElement == #""\u003c/script>""#)
+}
