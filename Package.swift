@@ -35,7 +35,8 @@ let package = Package(
             name: "IMECorpus", dependencies: ["IMEComposition", "IMEField", "IMELayout"],
             resources: ["logger.js", "recorder.js", "recorder.html"].map { .embedInCode("Recorder/\($0)") }),
         .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEMeasurement"]),
-        .target(name: "IMEBackend", dependencies: ["IMESimulation"]),
+        .target(name: "CurlShim"),
+        .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),
         .target(
             name: "IMEReport", dependencies: ["IMESimulation"],
             resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") }),

@@ -1,22 +1,16 @@
 import Foundation
 import IMECore
-import IMEFiles
-import IMEJSON
 import IMESearch
 import IMESimulation
-import IMEStorage
 import IMEThreads
-import IMEUnicode
-
-#if canImport(FoundationNetworking)
-    import FoundationNetworking
-#endif
 
 /// The user's own search service.
 package struct HTTPBackend: Backend {
     package struct Options: Sendable {
         /// Where a reply's JSON holds the rows' names, as in `hits.name`.
         package var namesPath = "name"
+        /// Whether the path found rows in the run that this one resumes.
+        package var resumesRun = false
         package var concurrency = 4
         package var timeout: Double = 10_000
         package var largestReply = 8 << 20
@@ -24,16 +18,22 @@ package struct HTTPBackend: Backend {
         package init() {}
     }
 
+    /// What the service has said so far. It grows reply by reply, so that a run that is cut short can keep it.
+    private struct History {
+        var answers: [SearchRequest: Answer] = [:]
+        var failures: [(request: SearchRequest, cause: ServiceError)] = []
+        var failuresInARow = 0
+        var names: PathEvidence
+    }
+
     package let name = "backend"
-    /// Nothing is known of how it matches, so its answers are never narrowed.
     package let index: SearchIndex? = nil
     private let template: RequestTemplate
-    private let options: Options
-    private let client: HTTPClient
+    private let connections: [HTTPConnection]
     private let progress: @Sendable (_ done: Int, _ total: Int) -> Void
+    private let history: Locked<History>
     /// When the service said that it would take requests again. Every worker waits for it.
     private let pausedUntil = Locked(Date.distantPast)
-    private let hasAnswered = Locked(false)
 
     private static let attempts = 5
     private static let longestPause: Double = 60
@@ -42,108 +42,101 @@ package struct HTTPBackend: Backend {
 
     package init(
         template: RequestTemplate, options: Options, progress: @escaping @Sendable (Int, Int) -> Void = { _, _ in }
-    ) {
+    ) throws {
         self.template = template
-        self.options = options
         self.progress = progress
-        client = HTTPClient(connections: options.concurrency, largestReply: options.largestReply)
+        connections = try (0..<options.concurrency).map { _ in
+            try HTTPConnection(timeout: options.timeout, largestReply: options.largestReply)
+        }
+        let names = PathEvidence(
+            options.namesPath, to: "name", setting: "backendNames", isKnownGood: options.resumesRun)
+        history = Locked(History(names: names))
+    }
+
+    /// The answers worth saving: no failure, and none at all while the path is in doubt.
+    package var fetched: [SearchRequest: Answer] { history.with { $0.names.doubt == nil ? $0.answers : [:] } }
+
+    /// A sentence on the requests that failed, if any did.
+    package var failureSummary: ServiceError? {
+        history.with { history in
+            history.failures.last.map { request, cause in
+                let total = (history.answers.count + history.failures.count).counting("request")
+                return ServiceError(
+                    "the backend failed \(history.failures.count) of the \(total) made; the last, \(quoted(request.summary)): \(cause)",
+                    settings: cause.settings)
+            }
+        }
+    }
+
+    /// Call it once nothing more will be asked. A few look-ups may all rightly find nothing, but a corpus cannot.
+    package func checkPaths(expectingRows: Bool) throws(ServiceError) {
+        let names = history.with({ $0.names })
+        guard let doubt = names.doubt, expectingRows || !names.isOnlyDeclaredEmpty else { return }
+        throw redacting(doubt)
     }
 
     package func answers(to searches: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
-        let requests = try searches.map(template.request)
-        let state = Locked((answers: [Answer?](repeating: nil, count: requests.count), next: 0, failuresInARow: 0))
+        let limit = max(named, counted)
+        let requests = try searches.map { try template.request(for: $0, limit: limit) }
+        let (slots, claimed) = (Locked([Answer?](repeating: nil, count: requests.count)), Locked(0))
         let workers = DispatchGroup()
-        for _ in 0..<min(options.concurrency, requests.count) {
+        for connection in connections.prefix(requests.count) {
             workers.enter()
             Thread.detachNewThread {
                 defer { workers.leave() }
-                while true {
-                    let (index, failures) = state.with { state in
-                        state.next += 1
-                        return (state.next - 1, state.failuresInARow)
-                    }
-                    guard index < requests.count, failures < Self.failuresToGiveUp else { return }
-                    let answer = ask(requests[index])
-                    state.with { $0.answers[index] = answer }
-                    state.with { $0.failuresInARow = answer.failure == nil ? 0 : $0.failuresInARow + 1 }
+                while history.with({ $0.failuresInARow }) < Self.failuresToGiveUp {
+                    let index = claimed.add(1) - 1
+                    guard index < requests.count else { return }
+                    let answer = record(send(requests[index], over: connection), to: searches[index])
+                    slots.with { $0[index] = answer }
                     progress(index + 1, requests.count)
                 }
             }
         }
         workers.wait()
-        let answers = state.with { $0.answers }.compactMap { $0 }
-        let failures = answers.compactMap(\.failure)
-        if failures.count < answers.count { hasAnswered.with { $0 = true } }
-        if let last = failures.last, answers.count < requests.count || !hasAnswered.with({ $0 }) {
-            throw ServiceError(
-                "the backend failed \(failures.count) of the \(answers.count.counting("request")) made; the last: \(last)"
-            )
+        let answers = slots.with { $0 }.compactMap { $0 }
+        if let failureSummary, answers.count < requests.count || history.with({ $0.answers.isEmpty }) {
+            throw failureSummary
         }
         return answers
     }
 
-    private func ask(_ request: URLRequest) -> Answer {
+    private func send(_ request: HTTPRequest, over connection: HTTPConnection) -> HTTPReply {
         var attempt = 0
         while true {
             attempt += 1
             while case let wait = pausedUntil.with({ $0.timeIntervalSinceNow }), wait > 0 {
                 Thread.sleep(forTimeInterval: wait)
             }
-            let start = ContinuousClock.now
-            let reply = client.send(request, timeout: options.timeout)
-            let latency = start.duration(to: .now).inMilliseconds.tidied
-            let isBusy = reply.status == 429 || (reply.status == 503 && reply.retryAfter != nil)
-            let pause = reply.retryAfter.flatMap(Self.seconds) ?? 0.25 * Double(1 << attempt)
-            guard isBusy, attempt < Self.attempts, pause <= Self.longestPause else {
-                do {
-                    return Answer(names: try names(in: reply), measuredLatency: latency)
-                } catch {
-                    return Answer(names: [], measuredLatency: latency, failure: template.redacting("\(error)"))
-                }
+            let reply = connection.send(request)
+            guard let pause = reply.pause(after: attempt), attempt < Self.attempts, pause <= Self.longestPause else {
+                return reply
             }
             pausedUntil.with { $0 = max($0, Date(timeIntervalSinceNow: pause)) }
         }
     }
 
-    /// `Retry-After` is a number of seconds or a date.
-    private static func seconds(_ retryAfter: String) -> Double? {
-        if let seconds = Double(decimal: retryAfter.trimmed) { return seconds }
-        let format = DateFormatter()
-        (format.locale, format.dateFormat) = (Locale(identifier: "en_US_POSIX"), "EEE, dd MMM yyyy HH:mm:ss zzz")
-        return format.date(from: retryAfter.trimmed)?.timeIntervalSinceNow
+    private func record(_ reply: HTTPReply, to search: SearchRequest) -> Answer {
+        do throws(ServiceError) {
+            let names = try history.with({ $0.names.path }).find(in: reply.json())
+            // A row without a name still takes its place on the screen.
+            let answer = Answer(names: names.rows.map { $0.first ?? "" }, measuredLatency: reply.latency)
+            history.with { history in
+                history.names.add(names)
+                (history.answers[search], history.failuresInARow) = (answer, 0)
+            }
+            return answer
+        } catch {
+            let cause = redacting(error)
+            history.with { history in
+                history.failures.append((search, cause))
+                history.failuresInARow += 1
+            }
+            return Answer(names: [], measuredLatency: reply.latency, failure: cause.description)
+        }
     }
 
-    /// An error never quotes the reply's text, which may echo a secret.
-    private func names(in reply: HTTPClient.Reply) throws -> [String] {
-        if reply.status >= 400 { throw ServiceError("HTTP \(reply.status)") }
-        if let failure = reply.failure { throw ServiceError(failure) }
-        guard let json = try? JSON(file: TextFile(name: "reply", bytes: reply.body)) else {
-            throw ServiceError("the reply is not JSON")
-        }
-        return try Self.names(in: json, at: options.namesPath.split(separator: ".").map(String.init)[...])
-    }
-
-    /// Lists are stepped through wherever they stand on the path, unless a number picks one element.
-    private static func names(in json: JSON, at path: ArraySlice<String>) throws -> [String] {
-        switch (json, path.first) {
-        case (.array(let elements), let step):
-            guard let index = step.flatMap(Int.init) else {
-                return try elements.flatMap { try names(in: $0, at: path) }
-            }
-            return elements.indices.contains(index) ? try names(in: elements[index], at: path.dropFirst()) : []
-        case (.object(let members), let step):
-            guard let member = members.last(where: { $0.key == step }) else {
-                let keys = members.prefix(8).map(\.key).joined(separator: ", ")
-                throw ServiceError("--backend-names finds no \(step.map(quoted) ?? "name") in the reply, only: \(keys)")
-            }
-            // Some servers write an empty list as null, but a null beside an error is not one.
-            if case .null = member.value, path.count > 1, json["error"] == nil, json["errors"] == nil { return [] }
-            return try names(in: member.value, at: path.dropFirst())
-        default:
-            guard path.isEmpty || path == ["name"], let name = json.scalarText else {
-                throw ServiceError("the reply has no name where --backend-names points")
-            }
-            return [name.nfc]
-        }
+    private func redacting(_ error: ServiceError) -> ServiceError {
+        ServiceError(template.redacting(error.description), settings: error.settings)
     }
 }

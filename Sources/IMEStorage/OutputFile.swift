@@ -2,7 +2,7 @@ import Foundation
 import IMECore
 
 /// A file that is either written whole or left as it was.
-package struct OutputFile {
+package struct OutputFile: Sendable {
     package let path: String
     private let destination: URL
 
@@ -18,6 +18,9 @@ package struct OutputFile {
             throw InputError("cannot be written: \(systemErrorMessage())", file: path)
         }
     }
+
+    /// Whether an ordinary file stands there already.
+    package var isStored: Bool { mode != nil && isReplaceable }
 
     package func write(_ text: String) throws { try write(Array(text.utf8)) }
 

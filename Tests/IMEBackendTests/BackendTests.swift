@@ -8,23 +8,8 @@ import IMEThreads
 import TestSupport
 import Testing
 
-private func ask(
-    _ service: MockService, for texts: [String], path: String = "/?q={query}", body: String? = nil,
-    headers: [String] = [],
-    _ adjust: (inout HTTPBackend.Options) -> Void = { _ in }
-) throws -> [Answer] {
-    var options = HTTPBackend.Options()
-    (options.namesPath, options.timeout) = ("hits.name", 120_000)
-    adjust(&options)
-    let template = try RequestTemplate(
-        url: service.url + path, body: body, headers: headers, environment: ["KEY": "s3cret"])
-    defer { service.stop() }
-    return try HTTPBackend(template: template, options: options).answers(
-        to: texts.map { SearchRequest(text: $0) }, named: 10, counted: 0)
-}
-
-private let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
-private let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
+let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
+let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
 
 // These block their threads while they wait, so they take turns.
 @Suite(.serialized) struct HTTP {
@@ -62,18 +47,18 @@ private let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
             "none": .init(#"{"hits":[]}"#), "500": .init(status: 500),
             "401": .init("s3cret", status: 401, headers: ["WWW-Authenticate: Basic realm=\"a\""]),
             "html": .init("<html>"), "null": .init(#"{"hits":null,"error":"not ready"}"#),
-            "shape": .init(#"{"s3cret":1}"#),
+            "empty": .init(""),
             "moved": .init(status: 302, headers: ["Location: /?q=none"]),
             "large": .init(String(repeating: " ", count: 50_000)),
         ]
         let service = MockService { replies[$0.query] ?? oneHit }
         let answers = try ask(
-            service, for: ["none", "500", "401", "html", "shape", "moved", "large", "null"], headers: ["X-Key: ${KEY}"]
+            service, for: ["none", "500", "401", "html", "empty", "moved", "large", "null"], headers: ["X-Key: ${KEY}"]
         ) { $0.largestReply = 1000 }
         #expect(answers[0].failure == nil)
         for (answer, cause) in zip(
             answers.dropFirst(),
-            ["HTTP 500", "HTTP 401", "not JSON", "finds no 'hits'", "redirect", "over 1,000 bytes", "no name"])
+            ["HTTP 500", "HTTP 401", "not JSON", "is empty", "redirect", "over 1,000 bytes", "reports an error"])
         {
             #expect(answer.failure?.contains(cause) == true && answer.failure?.contains("s3cret") == false, "\(answer)")
         }
@@ -112,6 +97,8 @@ private let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
     ("http://{query}.localhost/", nil, "host name"),
     ("http://127.0.0.1/", #"{"q":{query}}"#, "not valid JSON"),
     ("http://127.0.0.1/?q={query}&k=${ABSENT}", nil, "'ABSENT' is not set"),
+    ("http://127.0.0.1/?q={query:ulr}", nil, "did you mean 'url'"),
+    ("http://127.0.0.1/?c=#1&q={query}", nil, "write %23"),
 ])
 func aBadTemplateIsRefusedBeforeAnyRequest(url: String, body: String?, cause: String) {
     #expect(
@@ -121,11 +108,12 @@ func aBadTemplateIsRefusedBeforeAnyRequest(url: String, body: String?, cause: St
 @Test func version1AnswersReplayAndAMissingOneIsAnError() throws {
     let stored =
         #"{"version":1,"text":"と","tokens":[{"facet":"a","value":"b"}],"latency_ms":12.5,"rows":["東京"]}"# + "\n"
-    let saved = try SavedAnswers(file: TextFile(name: "a.jsonl", text: stored))
+    let loaded = try SavedAnswers(file: TextFile(name: "a.jsonl", text: stored))
+    let saved = ResumedBackend(loaded, from: "a.jsonl")
     let answer = try saved.answers(
         to: [SearchRequest(text: "と", tokens: [SearchToken(facet: "a", value: "b")])], named: 10, counted: 0)[0]
     #expect(answer.names == ["東京"] && answer.measuredLatency == 12.5)
-    #expect(SavedAnswers.fileText([], keeping: saved) == stored)
+    #expect(loaded.fileText == stored)
     #expect(
         errorText { try saved.answers(to: [SearchRequest(text: "と")], named: 10, counted: 0) }?.hasPrefix(
             "a.jsonl: no answer for 1 text") == true)

@@ -9,21 +9,31 @@ package final class MockService: Sendable {
         package let body: String
 
         /// The decoded value of `q` in the URL.
-        package var query: String {
-            let target = String(head.split(separator: " ")[1])
-            return URLComponents(string: target)?.queryItems?.first { $0.name == "q" }?.value ?? ""
+        package var query: String { self["q"] ?? "" }
+
+        /// The path and the query string, as sent.
+        package var target: String { String(head.split(separator: " ")[1]) }
+
+        package subscript(parameter: String) -> String? {
+            URLComponents(string: target)?.queryItems?.first { $0.name == parameter }?.value
         }
     }
 
     package struct Reply: Sendable {
-        let status: Int
-        let headers: String
-        let body: String
+        let bytes: [UInt8]
+        /// Sent after them, again and again, until the client hangs up.
+        var refrain: [UInt8] = []
 
         package init(_ body: String = "", status: Int = 200, headers: [String] = []) {
-            self.status = status
-            self.headers = headers.map { $0 + "\r\n" }.joined()
-            self.body = body
+            let lines =
+                ["HTTP/1.1 \(status) X"] + headers + ["Content-Length: \(body.utf8.count)", "Connection: close"]
+            bytes = Array((lines + ["", body]).joined(separator: "\r\n").utf8)
+        }
+
+        /// The whole reply, status line and all.
+        package init(raw bytes: [UInt8], thenForEver refrain: String = "") {
+            self.bytes = bytes
+            self.refrain = Array(refrain.utf8)
         }
     }
 
@@ -58,10 +68,8 @@ package final class MockService: Sendable {
                     guard let request = Self.read(from: connection) else { return }
                     seen.with { $0.append(request) }
                     let reply = respond(request)
-                    let head =
-                        "HTTP/1.1 \(reply.status) X\r\n\(reply.headers)Content-Length: \(reply.body.utf8.count)\r\nConnection: close"
-                    let bytes = Array((head + "\r\n\r\n" + reply.body).utf8)
-                    send(connection, bytes, bytes.count, Int32(MSG_NOSIGNAL))
+                    send(connection, reply.bytes, reply.bytes.count, Int32(MSG_NOSIGNAL))
+                    while send(connection, reply.refrain, reply.refrain.count, Int32(MSG_NOSIGNAL)) > 0 {}
                 }
             }
         }

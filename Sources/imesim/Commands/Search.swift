@@ -2,6 +2,7 @@ import IMECore
 import IMEJSON
 import IMELayout
 import IMESearch
+import IMESimulation
 import IMEThreads
 import IMETrace
 
@@ -19,11 +20,12 @@ extension Command {
         name: "search", summary: "Show what a text finds", operands: "[TEXT]",
         groups: [
             OptionGroup("Search", [.queries, .matcher, .limit, .token, .scope, .allTags, .romajiTable, .json]),
-            .catalog,
+            .catalog, .backend,
         ],
         examples: [
             "しんｊ", "--matcher contains しんｊ", "--token kind=food --limit 0 やき",
             "--catalog products.csv --queries texts.txt --json",
+            "--backend 'http://127.0.0.1:7700/search?q={query}' --backend-names hits.name しんｊ",
         ]
     ) { arguments in
         let matcher: Matcher = try arguments.choice(.matcher) ?? .ime
@@ -33,6 +35,10 @@ extension Command {
             try arguments[.scope].map(SearchToken.init(assignment:))
         )
         let texts = try texts(in: arguments, hasTokens: !tokens.isEmpty)
+        if let outside = try arguments.outsideBackend() {
+            let requests = texts.map { SearchRequest(text: $0, tokens: tokens, scope: scope) }
+            return try ask(outside, for: requests, limit: limit == 0 ? Limit.rows.maximum : limit, arguments)
+        }
         let catalog = try arguments.catalog()
         for token in tokens + (scope.map { [$0] } ?? []) {
             _ = try catalog.tokens(inFacet: token.facet)
@@ -46,15 +52,43 @@ extension Command {
             let outputs = batch.parallelMap { text in
                 let positions = index.positions(
                     for: SearchRequest(text: text, tokens: tokens, scope: scope), limit: limit == 0 ? .max : limit)
-                return isJSON
-                    ? json(text, positions, in: catalog)
-                    : Array(
-                        ((texts.count > 1 ? Terminal.style.bold(text.printable) + "\n" : "")
-                            + list(positions, in: catalog)).utf8)
+                guard !isJSON else { return line(["query": .string(text), "rows": json(positions, in: catalog)]) }
+                return list(
+                    positions.map { (catalog.names[$0], catalog.readings[$0]) }, under: texts.count > 1 ? text : nil)
             }
             try Terminal.print(Array(outputs.joined()))
         }
         return .done
+    }
+
+    private static func ask(
+        _ outside: OutsideBackend, for requests: [SearchRequest], limit: Int, _ arguments: Arguments
+    ) throws -> ExitStatus {
+        if let unused = [Option.matcher, .catalog].first(where: arguments.has) {
+            Terminal.warn("\(unused.name) is not used, since rows come from the backend")
+        }
+        var seen = Set<SearchRequest>()
+        let asked = requests.filter { !$0.isEmpty && seen.insert($0).inserted }
+        // Services refuse a limit beyond this.
+        let found = try outside.answers(to: asked, named: min(limit, 10_000), counted: 0)
+        try outside.finish(expectingRows: false)
+        let answers = Dictionary(uniqueKeysWithValues: zip(asked, found))
+        for request in requests {
+            let answer = answers[request] ?? Answer(names: [])
+            let rows = answer.names.prefix(limit).map { (name: $0, reading: "") }
+            if arguments.has(.json) {
+                let result: JSON = [
+                    "query": .string(request.text),
+                    "rows": answer.failure == nil ? .array(rows.map { ["name": .string($0.name)] }) : .null,
+                    "latency_ms": JSON(answer.measuredLatency), "failure": JSON(answer.failure),
+                ]
+                try Terminal.print(line(result.withoutNullMembers))
+            } else {
+                let note = answer.failure.map { "failed: \($0)" } ?? "no rows"
+                try Terminal.print(list(rows, under: requests.count > 1 ? request.text : nil, ifEmpty: note))
+            }
+        }
+        return found.contains { $0.failure != nil } ? .serviceFailed : .done
     }
 
     private static func texts(in arguments: Arguments, hasTokens: Bool) throws -> [String] {
@@ -67,24 +101,34 @@ extension Command {
         return arguments.has(.queries) ? inputs.map(\.text) : [inputs.map(\.text).joined(separator: " ")]
     }
 
-    private static func json(_ text: String, _ positions: [Int], in catalog: Catalog) -> [UInt8] {
-        let rows = positions.map { position -> JSON in
-            let row: JSON = ["name": .string(catalog.names[position]), "reading": .string(catalog.readings[position])]
-            return catalog.facets.isEmpty
-                ? row : row.adding(["facets": .object(catalog.facets.map { ($0.name, .string($0.cells[position])) })])
-        }
+    private static func json(_ positions: [Int], in catalog: Catalog) -> JSON {
+        .array(
+            positions.map { position in
+                let row: JSON = [
+                    "name": .string(catalog.names[position]), "reading": .string(catalog.readings[position]),
+                ]
+                return catalog.facets.isEmpty
+                    ? row
+                    : row.adding(["facets": .object(catalog.facets.map { ($0.name, .string($0.cells[position])) })])
+            })
+    }
+
+    private static func line(_ json: JSON) -> [UInt8] {
         var bytes: [UInt8] = []
-        JSON.object([("query", .string(text)), ("rows", .array(rows))]).write(to: &bytes)
+        json.write(to: &bytes)
         return bytes + [0x0A]
     }
 
-    private static func list(_ positions: [Int], in catalog: Catalog) -> String {
-        let names = positions.map { catalog.names[$0].printable }
+    private static func list(
+        _ rows: [(name: String, reading: String)], under heading: String?, ifEmpty note: String = "no rows"
+    ) -> [UInt8] {
+        let names = rows.map { $0.name.isEmpty ? "(no name)" : $0.name.printable }
         let width = min(names.map(\.displayWidth).max() ?? 0, 48)
-        let lines = zip(names, positions).map {
-            ($0.padded(to: width) + "  " + Terminal.style.dim(catalog.readings[$1].printable)).withoutTrailingSpaces
-                + "\n"
+        let lines = zip(names, rows).map {
+            ($0.padded(to: width) + "  " + Terminal.style.dim($1.reading.printable)).withoutTrailingSpaces
         }
-        return lines.isEmpty ? Terminal.style.dim("(no rows)") + "\n" : lines.joined()
+        let title = heading.map { [Terminal.style.bold($0.printable)] } ?? []
+        let body = lines.isEmpty ? [Terminal.style.dim("(\(note.printable))")] : lines
+        return Array((title + body).map { $0 + "\n" }.joined().utf8)
     }
 }

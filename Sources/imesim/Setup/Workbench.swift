@@ -1,4 +1,3 @@
-import IMEBackend
 import IMEComposition
 import IMECore
 import IMECorpus
@@ -41,7 +40,7 @@ struct Workbench {
     let experiment: Experiment
     /// Sentences on where the traces and rows came from.
     private(set) var sources: [String] = []
-    private let answersFile: OutputFile?
+    private let outside: OutsideBackend?
 
     private static let synthesisedTraces = 200
 
@@ -54,8 +53,8 @@ struct Workbench {
         let (latency, visible) = (
             try arguments[.latency].map(Latency.init), try arguments.integer(.visible, in: 1...1000)
         )
-        answersFile = try arguments.outputFile(.saveAnswers, mayReplace: .answers)
         let outside = try arguments.outsideBackend()
+        self.outside = outside
         if outside != nil && arguments.has(.matcher) {
             Terminal.warn("--matcher is not used, since rows come from the backend")
         }
@@ -100,18 +99,7 @@ struct Workbench {
     }
 
     /// Call it once nothing more will be asked.
-    func finishAsking() throws {
-        guard experiment.simulation.backends[0].index == nil else { return }
-        let answers = experiment.answers(from: 0)
-        let failed = answers.filter { $0.answer.failure != nil }
-        if let first = failed.first {
-            Terminal.warn(
-                "\(failed.count) of \(answers.count.counting("request")) failed, such as \(quoted(first.request.summary)): \(first.answer.failure ?? "")"
-            )
-        }
-        try answersFile?.write(
-            SavedAnswers.fileText(answers, keeping: experiment.simulation.backends[0] as? SavedAnswers))
-    }
+    func finishAsking() throws { try outside?.finish() }
 
     private static func corpus(_ arguments: Arguments, catalog: Catalog, typing: TypingSettings) throws -> (
         Corpus, name: String

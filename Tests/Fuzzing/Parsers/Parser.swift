@@ -3,6 +3,7 @@ import IMEComposition
 import IMECore
 import IMECorpus
 import IMEFiles
+import IMEJSON
 import IMELayout
 import IMEMeasurement
 import IMEPolicy
@@ -15,7 +16,7 @@ import IMETrace
 
 /// Each reader of outside input, followed far enough to use what it read. Any input may throw; none may crash.
 package enum Parser: String, CaseIterable, Sendable {
-    case corpus, catalog, policy, script, romaji, dictionary, log, baseline, answers
+    case corpus, catalog, policy, script, romaji, dictionary, log, baseline, answers, template, reply
 
     private static let fruits = Catalog(rows: [("林檎", "りんご"), ("スイカ", "")])
     private static let index = SearchIndex(fruits)
@@ -62,6 +63,12 @@ package enum Parser: String, CaseIterable, Sendable {
                     + "}}]}"
             ]
         case .answers: [#"{"version":1,"text":"り","scope":{"facet":"a","value":"b"},"latency_ms":5,"rows":["林檎"]}"#]
+        case .template:
+            [
+                "http://127.0.0.1/駅 %?q={query:lucene}&k=${KEY}",
+                "http://127.0.0.1/{keys}\t{}\n{\"q\":\"{query:url}\",\"n\":{limit}}",
+            ]
+        case .reply: [#"{"errors":[],"_shards":{"failed":0},"hits":[{"fields":{"name.ja":["林檎",1]}},{},null]}"#]
         }
     }
 
@@ -75,7 +82,13 @@ package enum Parser: String, CaseIterable, Sendable {
         case .policy: try Self.replay(policies: Array(Policy.expanding(text).prefix(3)))
         case .baseline:
             _ = try Gate(baseline: Baseline(file: file)).failures(in: Self.replay(policies: [Policy("live")]))
-        case .answers: _ = SavedAnswers.fileText([], keeping: try SavedAnswers(file: file))
+        case .answers: _ = try SavedAnswers(file: file).fileText
+        case .template:
+            let parts = text.split(separator: "\t", maxSplits: 1).map(String.init)
+            let template = try RequestTemplate(
+                url: parts.first ?? "", body: parts.dropFirst().first, headers: [], environment: ["KEY": "%s"])
+            _ = try template.request(for: SearchRequest(text: "り\"ｎ"), limit: 10)
+        case .reply: _ = try ReplyPath("hits.*.fields.name.ja").find(in: JSON(file: file))
         case .catalog:
             var options = Catalog.Options()
             options.usesMeCab = false
