@@ -5,7 +5,7 @@ import IMEUnicode
 /// The built-in IME. Where no dictionary is involved, it follows Mozc key for key.
 final class Composer: InputMethod {
     private let table: RomajiTable
-    private let converter: any Converter
+    var converter: any Converter
     private let convertsLive: Bool
     private var composition = Composition()
     private var mode = LatinMode()

@@ -55,8 +55,10 @@ package final class TypingField {
         try clear()
     }
 
-    /// Empties the field for the next trace.
-    package func clear(keyboard: Keyboard? = nil) throws {
+    /// Empties the field for the next trace. The built-in IME will list what is `offered` for a reading first.
+    package func clear(keyboard: Keyboard? = nil, offered: [String: [String]] = [:]) throws {
+        (japanese as? Composer)?.converter =
+            offered.isEmpty ? settings.converter : OfferingConverter(offered: offered, base: settings.converter)
         try replace(with: FieldState())
         let keyboard = keyboard ?? settings.keyboard
         inputMethod = keyboard == .direct ? DirectInput(composesWords: settings.platform.composesLatinWords) : japanese

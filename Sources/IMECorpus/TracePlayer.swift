@@ -26,7 +26,7 @@ package final class TracePlayer {
         let holdsKeys = trace.holdsKeys
         if holdsKeys {
             typing = try typing ?? TypingField(settings)
-            try typing?.clear(keyboard: trace.keyboard)
+            try typing?.clear(keyboard: trace.keyboard, offered: trace.offered)
         }
         let typing = holdsKeys ? typing : nil
         try trace.locating {

@@ -33,6 +33,8 @@ package struct Trace: Sendable {
     package var target: String?
     package var origin = Origin.unknown
     package var keyboard: Keyboard?
+    /// By reading, candidates that the built-in IME lists before its own while this trace's keys are typed.
+    package var offered: [String: [String]] = [:]
     package var events: [Event]
     /// Where it was read from, for errors.
     package var place: (file: String, line: Int)?

@@ -1,5 +1,6 @@
 import IMECore
 import IMEJSON
+import IMEUnicode
 
 extension Trace {
     private static let version = 1
@@ -24,6 +25,9 @@ extension Trace {
             }
         }
         keyboard = json["keyboard"]?.string.flatMap(Keyboard.init)
+        for (reading, list) in json["offered"]?.members ?? [] {
+            offered[reading.nfc] = list.array?.compactMap(\.string?.nfc).filter { !$0.isEmpty }
+        }
         guard holdsKeys else { return }
         if holdsStates {
             throw InputError(
@@ -33,10 +37,12 @@ extension Trace {
     }
 
     package var json: JSON {
+        let lists = offered.sorted { $0.key < $1.key }.map { ($0.key, JSON.array($0.value.map(JSON.string))) }
         let json: JSON = [
             "version": JSON(Self.version), "id": .string(id), "target": JSON(target),
             "origin": .string(origin.rawValue),
-            "keyboard": JSON(keyboard?.rawValue), "events": .array(events.map(\.json)),
+            "keyboard": JSON(keyboard?.rawValue), "offered": lists.isEmpty ? .null : .object(lists),
+            "events": .array(events.map(\.json)),
         ]
         return json.withoutNullMembers
     }

@@ -25,7 +25,10 @@ package struct Word: Sendable {
 /// Words sorted by reading. Sorting waits for the first lookup, since many runs convert nothing.
 package struct WordList: Converter {
     private let sorted: Lazy<[(reading: ExactText, text: String)]>
+    /// Only for readings with more words than are worth going through at every lookup.
+    private let shortlists = Locked<[ExactText: [String]]>([:])
     private static let predictionCount = 10
+    private static let mostCandidates = 200
 
     /// Words of one reading keep their order.
     package init(_ words: @escaping @Sendable () -> [Word]) {
@@ -37,7 +40,14 @@ package struct WordList: Converter {
     }
 
     package func candidates(for reading: String) -> [String] {
-        words(from: reading).prefix { $0.reading == ExactText(reading) }.map(\.text)
+        let (key, rest) = (ExactText(reading), words(from: reading))
+        func all() -> [String] { rest.prefix { $0.reading == key }.map(\.text) }
+        guard rest.dropFirst(Self.mostCandidates).first?.reading == key else { return all() }
+        return shortlists.with { lists in
+            let list = lists[key] ?? Array(all().withoutRepeats.prefix(Self.mostCandidates))
+            lists[key] = list
+            return list
+        }
     }
 
     /// Shorter readings come first, among the first thousand in order.
@@ -62,9 +72,10 @@ package struct LayeredConverter: Converter {
     private let catalog: WordList
     private let layers: [any Converter]
 
-    package init(catalog: WordList = WordList { [] }, dictionaries: [WordList] = []) {
+    /// `respelt` has names under the readings that people type, where the catalog writes those in another way.
+    package init(catalog: WordList = WordList { [] }, dictionaries: [WordList] = [], respelt: WordList? = nil) {
         self.catalog = catalog
-        layers = [catalog] + dictionaries + [Lexicon.words]
+        layers = [catalog] + dictionaries + [Lexicon.words] + (respelt.map { [$0] } ?? [])
     }
 
     package func candidates(for reading: String) -> [String] {
@@ -87,5 +98,19 @@ package struct LayeredConverter: Converter {
                     String($0.dropLast(ending.text.count))
                 }
         }
+    }
+}
+
+/// A converter with some candidates put first, as one trace asks.
+struct OfferingConverter: Converter {
+    let offered: [String: [String]]
+    let base: any Converter
+
+    func candidates(for reading: String) -> [String] { (offered[reading] ?? []) + base.candidates(for: reading) }
+
+    func predictions(for reading: String) -> [String] { base.predictions(for: reading) }
+
+    func hasWords(startingWith reading: String) -> Bool {
+        base.hasWords(startingWith: reading) || offered.keys.contains { $0.utf8.starts(with: reading.utf8) }
     }
 }

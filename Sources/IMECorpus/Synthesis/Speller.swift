@@ -62,7 +62,9 @@ package struct Speller: Sendable {
             let kana =
                 (1...longest).reversed().map { String(scalars: rest.prefix($0)) }.first { spellings[$0] != nil }
                 ?? String(first)
-            let choices = spellings[kana] ?? (first.isASCII && table.entry(for: kana) == nil ? [kana] : [])
+            // After a digit, the key for ー types a dash.
+            let isOwnKey = first.isASCII && (table.entry(for: kana) == nil || first == "-")
+            let choices = spellings[kana] ?? (isOwnKey ? [kana] : [])
             let habitual = choices.min { Self.reluctance(to: $0, habits) < Self.reluctance(to: $1, habits) }
             groups.append((kana, habits.isErratic && !choices.isEmpty ? random.pick(choices) : habitual))
             rest = rest.dropFirst(kana.unicodeScalars.count)

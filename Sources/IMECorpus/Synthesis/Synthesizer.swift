@@ -9,8 +9,11 @@ package struct Synthesizer: Sendable {
     /// Something that people search for.
     package struct Intent: Sendable {
         let word: Word
+        let lacksSmallKana: Bool
         let target: String?
         package let weight: Double
+        /// Whether the same weight ranks its row, so that the likeliest searches are also the easiest.
+        package let isRankedByWeight: Bool
     }
 
     let settings: TypingSettings
@@ -18,6 +21,8 @@ package struct Synthesizer: Sendable {
     package var timing = Timing()
     /// The chance of a slip at each key. The default makes Backspace about 6% of presses, as in the timing's source.
     package var slipRate = 0.055
+    /// The chance that the built-in IME offers other words before the wanted one. Nil estimates it from the intents.
+    package var missRate: Double?
 
     package init(settings: TypingSettings) {
         self.settings = settings
@@ -28,12 +33,19 @@ package struct Synthesizer: Sendable {
     package static func intents(in catalog: Catalog, queries: Catalog? = nil) -> [Intent] {
         let source = queries ?? catalog
         let rows = queries == nil ? [:] : Dictionary(zip(catalog.names, 0...)) { first, _ in first }
+        let (sourceLacksSmallKana, catalogLacksSmallKana) = (
+            SmallKana.areLacking(in: source), queries != nil && SmallKana.areLacking(in: catalog)
+        )
+        let isRankedByWeight = queries == nil && catalog.weights != nil && catalog.weights == catalog.drawWeights
         return (0..<source.count).map { position in
             let name = source.names[position]
             let reading = source.readings[position].isEmpty ? rows[name].map(catalog.typedForm) : nil
             return Intent(
                 word: Word(reading: reading ?? source.typedForm(at: position), text: name),
-                target: queries == nil || rows[name] != nil ? name : nil, weight: source.weights?[position] ?? 1)
+                lacksSmallKana: reading != nil
+                    ? catalogLacksSmallKana : sourceLacksSmallKana && !source.readings[position].isEmpty,
+                target: queries == nil || rows[name] != nil ? name : nil, weight: source.drawWeights?[position] ?? 1,
+                isRankedByWeight: isRankedByWeight)
         }
     }
 
@@ -50,12 +62,15 @@ package struct Synthesizer: Sendable {
         let field = try TypingField(settings)
         var (traces, untypeable, failuresInARow) = ([Trace](), Set<String>(), 0)
         var draws = SeededRandom(seed: seed)
+        let rivals = Rivals(
+            missRate: missRate ?? Rivals.missRate(among: intents.lazy.map(\.word)), converter: settings.converter)
         while traces.count < count {
             let point = draws.fraction() * total
             let intent = intents[min(cumulative.partitionPoint { $0 > point }, intents.count - 1)]
             guard
                 let trace = try type(
-                    intent, on: field, id: "t\(traces.count + 1)", random: SeededRandom(seed: draws.next()))
+                    intent, on: field, rivals: rivals, id: "t\(traces.count + 1)",
+                    random: SeededRandom(seed: draws.next()))
             else {
                 untypeable.insert(intent.word.text)
                 failuresInARow += 1
@@ -71,18 +86,31 @@ package struct Synthesizer: Sendable {
         return (traces, untypeable.sorted())
     }
 
-    private func type(_ intent: Intent, on field: TypingField, id: String, random: SeededRandom) throws -> Trace? {
-        let (text, reading) = (intent.word.text, intent.word.reading)
+    private func type(_ intent: Intent, on field: TypingField, rivals: Rivals, id: String, random: SeededRandom) throws
+        -> Trace?
+    {
+        var random = random
+        guard intent.word.text.utf16.count <= 200, intent.word.reading.utf16.count <= 400 else { return nil }
+        let names = TypedName.all(
+            name: intent.word.text, reading: intent.word.reading, lacksSmallKana: intent.lacksSmallKana)
+        let name = names.count > 1 ? random.pick(names) : names[0]
         // A Latin name without a kana reading is typed with the IME off.
-        let isLatin = text.unicodeScalars.allSatisfy { (" "..."\u{24F}").contains($0) }
-        let keyboard = isLatin && !reading.unicodeScalars.contains(where: \.isKana) ? .direct : settings.keyboard
-        let word = Word(reading: keyboard == .direct ? text : reading.readingKey, text: text)
-        guard keyboard == .direct ? isLatin : !word.reading.unicodeScalars.contains(where: \.isKanji),
-            word.reading.count <= 200, text.utf16.count <= 200
-        else { return nil }
-        var typist = SyntheticTypist(field: field, keyboard: keyboard, synthesizer: self, random: random)
-        guard try typist.type(word) else { return nil }
-        return Trace(id: id, target: intent.target, origin: .synthetic, keyboard: keyboard, events: typist.events)
+        let isLatin = name.text.unicodeScalars.allSatisfy { (" "..."\u{24F}").contains($0) }
+        let keyboard =
+            isLatin && !intent.word.reading.unicodeScalars.contains(where: \.isKana) ? .direct : settings.keyboard
+        guard keyboard == .direct ? isLatin : !name.word.reading.unicodeScalars.contains(where: \.isKanji) else {
+            return nil
+        }
+        for parts in keyboard == .direct ? [[.word(Word(reading: name.text, text: name.text))]] : name.ways {
+            var typist = SyntheticTypist(field: field, keyboard: keyboard, synthesizer: self, random: random)
+            guard try typist.type(parts, rivals: settings.engine == .builtIn ? rivals : nil), !typist.events.isEmpty
+            else { continue }
+            var trace = Trace(
+                id: id, target: intent.target, origin: .synthetic, keyboard: keyboard, events: typist.events)
+            trace.offered = typist.offered
+            return trace
+        }
+        return nil
     }
 }
 
@@ -94,7 +122,22 @@ extension TypingSettings {
                 catalog.names.indices.map { Word(reading: catalog.typedForm(at: $0), text: catalog.names[$0]) }
             }
         }
-        converter = LayeredConverter(catalog: names, dictionaries: dictionaries)
+        converter = LayeredConverter(
+            catalog: names, dictionaries: dictionaries, respelt: WordList { catalogs.flatMap(\.respeltNames) })
+    }
+}
+
+extension Catalog {
+    /// Names under the readings that people type, where those are not what the file has.
+    fileprivate var respeltNames: [Word] {
+        let lacksSmallKana = SmallKana.areLacking(in: self)
+        return zip(names, readings).flatMap { name, reading -> [Word] in
+            guard lacksSmallKana || !reading.unicodeScalars.allSatisfy(\.isKana), reading.utf16.count <= 400,
+                name.utf16.count <= 200
+            else { return [] }
+            return TypedName.all(name: name, reading: reading, lacksSmallKana: lacksSmallKana).map(\.word)
+                .filter { !$0.reading.isEmpty && $0.reading != reading.readingKey }
+        }
     }
 }
 

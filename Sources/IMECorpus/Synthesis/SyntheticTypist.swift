@@ -12,6 +12,9 @@ struct SyntheticTypist {
     private let habits: Speller.Habits
     private let pace: Double
     private var random: SeededRandom
+    /// Words that the IME does not have first, and so would not predict either.
+    private var missed: [String] = []
+    private(set) var offered: [String: [String]] = [:]
     private(set) var events: [Trace.Event] = []
 
     /// More presses than anyone would make to find a candidate.
@@ -28,14 +31,40 @@ struct SyntheticTypist {
 
     private var isOnPhone: Bool { keyboard == .flick || keyboard == .toggle }
 
-    /// Returns whether the field ends up holding the word.
-    mutating func type(_ word: Word) throws -> Bool {
-        try field.clear(keyboard: keyboard)
-        let parts = keyboard == .direct ? [word] : word.splitAtLatin ?? (random.chance(0.4) ? split(word) : [word])
-        for part in parts {
-            guard try typeAndCommit(part) else { return false }
+    /// Returns whether the field ends up holding the parts. `rivals` is nil for an IME that has candidates of its own.
+    mutating func type(_ parts: [TypedName.Part], rivals: Rivals?) throws -> Bool {
+        var parts = parts.map(asTyped)
+        if keyboard != .direct, parts.count == 1, case .word(let word) = parts[0], random.chance(0.4) {
+            parts = split(word).map { .word($0) }
         }
-        return field.state == FieldState(before: word.text)
+        if let rivals, keyboard != .direct { arrange(rivals, for: parts) }
+        try field.clear(keyboard: keyboard, offered: offered)
+        for part in parts {
+            switch part {
+            case .word(let word): guard try typeAndCommit(word) else { return false }
+            case .latin(let text): guard try typeLatin(text) else { return false }
+            case .space: try press(.control(.space))
+            }
+        }
+        return field.state == FieldState(before: TypedName.text(of: parts))
+    }
+
+    /// Only the romaji keyboard has F9 and F10; on the others, letters are converted like a word.
+    private func asTyped(_ part: TypedName.Part) -> TypedName.Part {
+        guard keyboard != .romaji, case .latin(let text) = part else { return part }
+        return .word(Word(reading: text.readingKey, text: text))
+    }
+
+    private mutating func arrange(_ rivals: Rivals, for parts: [TypedName.Part]) {
+        // Drawn apart from the typing, so that the miss rate does not change who slips where.
+        var copy = random
+        var draws = SeededRandom(seed: copy.next(), stream: 1)
+        for case .word(let word) in parts where ![word.reading.fullWidth, word.reading.katakana].contains(word.text) {
+            let offers = rivals.offers(for: word, using: &draws)
+            guard !offers.isEmpty else { continue }
+            offered[word.reading, default: []] += offers
+            if offers.count > 1 { missed.append(word.text) }
+        }
     }
 
     /// Two words that the converter knows apart, if there are such.
@@ -56,15 +85,11 @@ struct SyntheticTypist {
     }
 
     private mutating func typeAndCommit(_ word: Word) throws -> Bool {
-        if keyboard == .romaji && word.text.unicodeScalars.allSatisfy(\.isASCII) && word.reading == word.text.readingKey
-        {
-            return try typeLatin(word.text)
-        }
-        guard
+        guard !word.reading.isEmpty,
             let syllables = synthesizer.speller.syllables(
                 for: word.reading, on: keyboard, habits: habits, using: &random)
         else { return false }
-        let tapsPredictions = isOnPhone && random.chance(0.5)
+        let tapsPredictions = isOnPhone && random.chance(0.5) && !missed.contains(word.text)
         for (index, keys) in syllables.enumerated() {
             if random.chance(synthesizer.slipRate * Double(keys.count)) {
                 try slip(then: random.chance(0.3) ? keys : nil)
@@ -86,10 +111,11 @@ struct SyntheticTypist {
         return true
     }
 
-    /// With the IME on: the letters, F10 if they turned into kana, and Enter.
+    /// With the IME on: the letters, F10 or F9 if they turned into kana, and Enter.
     private mutating func typeLatin(_ text: String) throws -> Bool {
-        for scalar in text.unicodeScalars { try press(.character(scalar)) }
-        if field.state.marked != text { try press(.control(.f10), after: .deciding) }
+        let keys = text.halfWidthASCII
+        for scalar in keys.unicodeScalars { try press(scalar == " " ? .control(.space) : .character(scalar)) }
+        if field.state.marked != text { try press(.control(keys == text ? .f10 : .f9), after: .deciding) }
         guard field.state.marked == text else { return false }
         try press(.control(.enter), after: .deciding)
         return true
@@ -135,23 +161,5 @@ struct SyntheticTypist {
         if repeatsTap { wait = min(wait, synthesizer.settings.toggleTimeout * 0.8) }
         let time = events.last.map { $0.time + max(1, wait.rounded()) } ?? 0
         events.append(Trace.Event(time: time, .state(try field.press(key, at: time).field, key: key.name)))
-    }
-}
-
-extension Word {
-    /// USB and ケーブル, for a name whose reading keeps its Latin letters. Nil for any other.
-    fileprivate var splitAtLatin: [Word]? {
-        func runs(_ text: String) -> [String] {
-            text.reduce(into: []) { runs, character in
-                if runs.last?.last?.isASCII == character.isASCII {
-                    runs[runs.count - 1].append(character)
-                } else {
-                    runs.append(String(character))
-                }
-            }
-        }
-        let (readings, texts) = (runs(reading), runs(text))
-        guard reading.unicodeScalars.contains(where: \.isASCIILetter), readings.count == texts.count else { return nil }
-        return zip(readings, texts).map(Word.init)
     }
 }

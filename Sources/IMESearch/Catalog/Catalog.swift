@@ -24,6 +24,8 @@ public struct Catalog: Sendable {
         public var nameColumn: String?
         public var readingColumn: String?
         public var weightColumn: String?
+        /// How often a synthetic typist looks for each row; `none` draws them evenly. By default, the weights.
+        public var drawColumn: String?
         /// Further columns that the text searches.
         public var searchColumns: [String] = []
         public var encoding: String?
@@ -48,6 +50,8 @@ public struct Catalog: Sendable {
     /// Empty where a row has none.
     package internal(set) var readings: [String] = []
     package internal(set) var weights: [Double]?
+    /// How often each row is searched for, which need not be what ranks it.
+    package internal(set) var drawWeights: [Double]?
     package internal(set) var facets: [Column] = []
     var searchedColumns: [Column] = []
     var tagSeparator: Character = "|"

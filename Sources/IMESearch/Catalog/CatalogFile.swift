@@ -27,9 +27,14 @@ extension Catalog {
             facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
             searchedColumns = layout.searched.map(column)
             if let index = layout.weight {
-                try readWeights(
-                    column(index), lines: rows.map(table.line),
+                weights = try numbers(
+                    in:
+                        column(index), lines: rows.map(table.line),
                     isRequired: options.weightColumn != nil || options.isQueryList)
+            }
+            drawWeights = try layout.draw.flatMap {
+                $0 == layout.weight
+                    ? weights : try numbers(in: column($0), lines: rows.map(table.line), isRequired: true)
             }
         }
         supplyMissingReadings(usingMeCab: options.usesMeCab, otherColumns: layout.unusedKanaColumns)
@@ -71,12 +76,13 @@ extension Catalog {
         return words == ["```"] || (layout.headers.count > 1 && [["total"], ["合計"], ["総計"]].contains(words))
     }
 
-    private mutating func readWeights(_ column: Column, lines: [Int], isRequired: Bool) throws(InputError) {
+    private mutating func numbers(in column: Column, lines: [Int], isRequired: Bool) throws(InputError) -> [Double]? {
         let numbers = column.cells.map { $0.isEmpty ? 0 : Double(cell: $0) }
-        guard let bad = numbers.firstIndex(of: nil) else { return weights = numbers.compactMap { $0 } }
+        guard let bad = numbers.firstIndex(of: nil) else { return numbers.compactMap { $0 } }
         let cause = "\(column.name) \(quoted(column.cells[bad])) is not a number"
         if isRequired { throw InputError(cause, line: lines[bad]) }
         warnings.append("\(cause) (line \(lines[bad])), so rows are not ranked by that column")
+        return nil
     }
 
     private mutating func supplyMissingReadings(usingMeCab: Bool, otherColumns: [String]) {

@@ -11,6 +11,7 @@ struct CatalogLayout {
     private(set) var name = 0
     private(set) var reading: Int?
     private(set) var weight: Int?
+    private(set) var draw: Int?
     private(set) var searched: [Int] = []
     /// Columns of kana that might be the readings, when none is known to be.
     private(set) var unusedKanaColumns: [String] = []
@@ -45,6 +46,7 @@ struct CatalogLayout {
             weight = weight ?? Header.countColumn(in: headers)
             if weight == nil { weight = try onlyOtherColumn(contents) }
         }
+        if options.drawColumn != "none" { draw = try options.drawColumn.map(column) ?? weight }
         searched = try options.searchColumns.map(column)
     }
 

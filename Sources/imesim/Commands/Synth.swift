@@ -13,6 +13,9 @@ extension Option {
     fileprivate static let like = Option("like", .inputFile, "Take the gaps between keys from this corpus")
     fileprivate static let slipRate = Option(
         "slip-rate", .text("SHARE"), "The chance of a slip at each key (default 0.055)")
+    fileprivate static let missRate = Option(
+        "miss-rate", .text("SHARE"),
+        "How often the built-in IME offers wrong kanji first (default: estimated from the catalog's homophones)")
     fileprivate static let decidePause = Option(
         "decide-pause", .text("FACTOR"),
         "How much longer the pause before converting or committing is (default 1.5, an assumption)")
@@ -24,7 +27,8 @@ extension Command {
     static let synth = Command(
         name: "synth", summary: "Write a synthetic corpus for a catalog or a list of queries",
         groups: [
-            OptionGroup("Synthesis", [.count, .seed, .queries, .typist, .like, .slipRate, .decidePause, .keysOnly]),
+            OptionGroup(
+                "Synthesis", [.count, .seed, .queries, .typist, .like, .slipRate, .missRate, .decidePause, .keysOnly]),
             .catalog,
             OptionGroup("Typing", OptionGroup.typing.options.filter { $0.name != Option.platform.name }),
         ],
@@ -36,10 +40,13 @@ extension Command {
         let (count, seed) = (try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200, try arguments.seed())
         let catalog = try arguments.catalog()
         let queries = try arguments[.queries].map { try queryList(at: $0, usesMeCab: !arguments.has(.noMeCab)) }
-        let intents = Synthesizer.intents(in: catalog, queries: queries)
         let settings = try arguments.typingSettings(converting: [catalog] + (queries.map { [$0] } ?? []))
         var synthesizer = Synthesizer(settings: settings)
         synthesizer.slipRate = try arguments.number(.slipRate, in: 0...0.5) ?? synthesizer.slipRate
+        synthesizer.missRate = try arguments.number(.missRate, in: 0...1)
+        if settings.engine == .mozc && arguments.has(.missRate) {
+            Terminal.warn("--miss-rate is not used with --ime mozc, which has candidates of its own")
+        }
         if let path = arguments[.like] {
             if let other = [Option.typist, .decidePause].first(where: arguments.has) {
                 throw InputError("--like sets the timing, so it cannot go with \(other.name)")
@@ -51,7 +58,8 @@ extension Command {
         synthesizer.timing.typist = try arguments.choice(.typist) ?? synthesizer.timing.typist
         synthesizer.timing.decidingFactor =
             try arguments.number(.decidePause, in: 0.1...100) ?? synthesizer.timing.decidingFactor
-        let traces = try synthesizer.reportingTraces(for: intents, count: count, seed: seed)
+        let traces = try synthesizer.reportingTraces(
+            for: Synthesizer.intents(in: catalog, queries: queries), count: count, seed: seed)
         try Terminal.print(arguments.has(.keysOnly) ? traces.map { try $0.keysOnly() } : traces)
         return .done
     }

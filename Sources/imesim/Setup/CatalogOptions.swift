@@ -11,7 +11,10 @@ extension Option {
     static let readingColumn = Option("reading-column", .text("COLUMN"), "The kana readings' header or number")
     static let weightColumn = Option(
         "weight-column", .text("COLUMN"),
-        "Numbers that rank rows and make synth draw them more often; none for no column")
+        "Numbers that rank rows, highest first; none for no column")
+    static let drawColumn = Option(
+        "draw-column", .text("COLUMN"),
+        "How often synthetic typists look for each row; none for evenly (default: the weights)")
     static let searchColumn = Option(
         "search-column", .text("COLUMN"), "A further column that the text searches; repeats")
     static let encoding = Option(
@@ -31,7 +34,8 @@ extension OptionGroup {
     static let catalog = OptionGroup(
         "Catalog",
         [
-            .catalog, .nameColumn, .readingColumn, .weightColumn, .searchColumn, .encoding, .delimiter, .header,
+            .catalog, .nameColumn, .readingColumn, .weightColumn, .drawColumn, .searchColumn, .encoding, .delimiter,
+            .header,
             .tagSeparator, .noMeCab,
         ])
 }
@@ -43,6 +47,7 @@ extension Arguments {
         (options.nameColumn, options.readingColumn) = (self[.nameColumn]?.nfc, self[.readingColumn]?.nfc)
         (options.weightColumn, options.searchColumns) = (self[.weightColumn]?.nfc, all(.searchColumn).map(\.nfc))
         (options.delimiter, options.usesMeCab) = (try choice(.delimiter), !has(.noMeCab))
+        options.drawColumn = self[.drawColumn]?.nfc
         options.hasHeader = try self[.header].map { try Specification.Option("--header=\($0)").isOn() }
         if let separator = self[.tagSeparator] {
             guard let character = separator.first, separator.count == 1 else {
