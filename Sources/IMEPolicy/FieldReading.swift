@@ -3,18 +3,19 @@ import IMECore
 /// A search request reduced to a number, so that the state machines compare and copy no strings.
 @usableFromInline
 package struct Query: Hashable, Sendable {
-    /// One word, which passes in a register: the request's number above, and its length below.
-    @usableFromInline let bits: Int64
-
-    @inlinable package var id: Int32 { Int32(truncatingIfNeeded: bits >> 32) }
+    @usableFromInline package let id: Int32
     /// Characters of text, for `min-length`. A request with tokens is long enough for any minimum.
-    var length: Int32 { Int32(truncatingIfNeeded: bits) }
+    @usableFromInline let length: Int32
 
     @inlinable package static var empty: Query { Query(id: 0, length: 0) }
 
-    @inlinable init(id: Int32, length: Int32) { bits = Int64(id) << 32 | Int64(length) }
+    @inlinable init(id: Int32, length: Int32) { (self.id, self.length) = (id, length) }
 
-    @inlinable package static func == (left: Query, right: Query) -> Bool { left.bits == right.bits }
+    package init(_ request: SearchRequest, id: Int32) {
+        self.init(id: id, length: request.tokens.isEmpty ? Int32(clamping: request.text.scalarCount) : .max)
+    }
+
+    @inlinable package static func == (left: Query, right: Query) -> Bool { left.id == right.id }
 }
 
 /// Gives each distinct request its `Query`. Number 0 is the empty request.
@@ -28,9 +29,7 @@ package struct QueryTable: Sendable {
     package subscript(query: Query) -> SearchRequest { requests[Int(query.id)] }
 
     package mutating func query(for request: SearchRequest) -> Query {
-        if request.isEmpty { return .empty }
-        let number = number(of: request)
-        return Query(id: number, length: request.tokens.isEmpty ? Int32(clamping: request.text.scalarCount) : .max)
+        request.isEmpty ? .empty : Query(request, id: number(of: request))
     }
 
     package mutating func number(of request: SearchRequest) -> Int32 {
@@ -54,7 +53,10 @@ package struct QueryTable: Sendable {
         if pending > 0 { settled.marked.unicodeScalars.removeLast(pending) }
         return FieldReading(
             text: text, committed: field.marked.isEmpty ? text : query(field.committedText),
-            settled: pending == 0 ? text : query(settled.text), isComposing: field.isComposing,
+            settled: pending == 0 ? text : query(settled.text),
+            markedStart: Int32(clamping: field.before.utf8.count),
+            markedLength: Int32(clamping: field.marked.utf8.count),
+            isComposing: field.isComposing,
             isConverted: field.marked.unicodeScalars.contains(where: \.isKanji))
     }
 }
@@ -66,13 +68,27 @@ package struct FieldReading: Sendable {
     package var committed = Query.empty
     /// Without pending letters: りん for りんｇ.
     package var settled = Query.empty
+    /// Where the marked text or the caret stands in the text's bytes.
+    var markedStart: Int32 = 0
+    var markedLength: Int32 = 0
     package var isComposing = false
     /// Whether the marked text has kanji.
     var isConverted = false
     /// False for an edit that the platform hides from UIKit's should-change callback.
     package var reachesShouldChange = true
 
-    package static let empty = FieldReading()
+    package static var empty: FieldReading { FieldReading() }
+
+    /// The field that this was read from, given its text.
+    package func field(holding text: String) -> FieldState {
+        let rest = text.utf8.dropFirst(Int(markedStart))
+        var field = FieldState(
+            before: String(Substring(text.utf8.prefix(Int(markedStart)))),
+            marked: String(Substring(rest.prefix(Int(markedLength)))),
+            after: String(Substring(rest.dropFirst(Int(markedLength)))))
+        field.holdsEmptyComposition = isComposing && field.marked.isEmpty
+        return field
+    }
 
     /// An edit changes what is searched for, or happens during a composition. So a commit that leaves the text the
     /// same is an edit, and Enter outside a composition is not.

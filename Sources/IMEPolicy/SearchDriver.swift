@@ -4,7 +4,6 @@ import IMECore
 @MainActor
 public final class SearchDriver<Row: Sendable> {
     private let policy: Policy
-    private let narrowing: Narrowing<Row>?
     private let search: @MainActor (SearchRequest) async throws -> [Row]
     private let show: @MainActor (SearchRequest, [Row]) -> Void
     private let fail: @MainActor (SearchRequest, any Error) -> Void
@@ -12,7 +11,7 @@ public final class SearchDriver<Row: Sendable> {
     private let sleep: @Sendable (_ deadline: Double) async throws -> Void
 
     private var session: (any PolicySession)?
-    private var queries = QueryTable()
+    private let host: DriverHost<Row>
     private var field = FieldReading.empty
     private var answers: [Query: [Row]] = [:]
     private var searches: [Int: Task<Void, Never>] = [:]
@@ -26,7 +25,7 @@ public final class SearchDriver<Row: Sendable> {
         fail: @escaping @MainActor (SearchRequest, any Error) -> Void = { _, _ in }
     ) {
         self.policy = policy
-        self.narrowing = narrowing
+        host = DriverHost(narrowing: narrowing)
         self.search = search
         self.show = show
         self.fail = fail
@@ -42,7 +41,7 @@ public final class SearchDriver<Row: Sendable> {
 
     /// Call this after every change to the text, the marked text, the tokens or the scope.
     public func edited(_ field: FieldState, tokens: [SearchToken] = [], scope: SearchToken? = nil) {
-        edited(queries.read(field, tokens: tokens, scope: scope))
+        edited(host.queries.read(field, tokens: tokens, scope: scope))
     }
 
     /// Stops the timer and every search under way, and forgets the field and all answers.
@@ -50,11 +49,11 @@ public final class SearchDriver<Row: Sendable> {
     public func cancel() {
         cancelSearches()
         timer?.task.cancel()
-        (timer, session, queries, field, answers) = (nil, nil, QueryTable(), .empty, [:])
+        (timer, session, host.queries, field, answers) = (nil, nil, QueryTable(), .empty, [:])
     }
 
     package func edited(_ field: FieldState, tokens: [SearchToken], scope: SearchToken?, reachesShouldChange: Bool) {
-        var reading = queries.read(field, tokens: tokens, scope: scope)
+        var reading = host.queries.read(field, tokens: tokens, scope: scope)
         reading.reachesShouldChange = reachesShouldChange
         edited(reading)
     }
@@ -67,22 +66,14 @@ public final class SearchDriver<Row: Sendable> {
     private func edited(_ reading: FieldReading) {
         guard reading.isEdit(after: field) else { return }
         field = reading
-        if session == nil { session = makeSession() }
+        if session == nil { session = policy.plan.makeSession(for: host) }
         react(session?.edited(reading, at: now()))
-    }
-
-    private func makeSession() -> any PolicySession {
-        guard policy.rules.kind == .imeAware else { return TimerSession(policy.rules) }
-        let covers = narrowing.map { narrowing in
-            { [unowned self] (wide: Query, narrow: Query) in narrowing.covers(queries[wide], queries[narrow]) }
-        }
-        return IMEAwareSession(policy.rules, covers: covers)
     }
 
     private func react(_ reaction: Reaction?) {
         guard let reaction else { return }
-        let screen = reaction.show.map { (request: queries[$0], rows: rows(for: $0, from: reaction.source)) }
-        if policy.rules.responses == .cancel, reaction.show != nil || reaction.send != nil { cancelSearches() }
+        let screen = reaction.show.map { (request: host.queries[$0.query], rows: rows(for: $0.query, from: $0.source)) }
+        if policy.plan.cancelsOvertaken, reaction.show != nil || reaction.send != nil { cancelSearches() }
         if let ask = reaction.send { start(ask) }
         updateTimer()
         // Last, because the app may edit the field or cancel from inside `show`.
@@ -93,14 +84,13 @@ public final class SearchDriver<Row: Sendable> {
     }
 
     private func rows(for query: Query, from source: Query) -> [Row] {
-        let keepsAnswers = policy.rules.caches || policy.rules.kind == .imeAware
-        let rows = (keepsAnswers ? answers[source] : answers.removeValue(forKey: source)) ?? []
-        guard source != query, let narrowing else { return rows }
-        return narrowing.narrow(rows, queries[query])
+        let rows = (policy.plan.keepsAnswers ? answers[source] : answers.removeValue(forKey: source)) ?? []
+        guard source != query, let narrowing = host.narrowing else { return rows }
+        return narrowing.narrow(rows, host.queries[query])
     }
 
     private func start(_ ask: Ask) {
-        searches[ask.ticket] = Task { [weak self, search, request = queries[ask.query]] in
+        searches[ask.ticket] = Task { [weak self, search, request = host.queries[ask.query]] in
             let result: Result<[Row], any Error>
             do { result = .success(try await search(request)) } catch { result = .failure(error) }
             if !Task.isCancelled { self?.finish(ask, request, result) }
@@ -112,9 +102,10 @@ public final class SearchDriver<Row: Sendable> {
         switch result {
         case .success(let rows):
             answers[ask.query] = rows
-            react(session?.answered(ask, rows.count < policy.rules.pageSize ? .complete : .partial))
+            let areAll = policy.plan.page.map { rows.count < $0 } ?? false
+            react(session?.answered(ask, .rows(count: Int32(clamping: rows.count), areAll: areAll), at: now()))
         case .failure(let error):
-            react(session?.answered(ask, .failed))
+            react(session?.answered(ask, .failed, at: now()))
             fail(request, error)
         }
     }
@@ -125,11 +116,11 @@ public final class SearchDriver<Row: Sendable> {
     }
 
     private func updateTimer() {
-        let deadline = session?.deadline ?? .infinity
+        let deadline = session?.deadline
         guard deadline != timer?.deadline else { return }
         timer?.task.cancel()
         timer = nil
-        guard deadline < .infinity else { return }
+        guard let deadline else { return }
         let task = Task { [weak self, sleep] in
             guard (try? await sleep(deadline)) != nil, !Task.isCancelled, let self else { return }
             timer = nil
@@ -137,4 +128,17 @@ public final class SearchDriver<Row: Sendable> {
         }
         timer = (deadline, task)
     }
+}
+
+private final class DriverHost<Row>: PolicyHost {
+    let narrowing: Narrowing<Row>?
+    var queries = QueryTable()
+
+    init(narrowing: Narrowing<Row>?) { self.narrowing = narrowing }
+
+    var canNarrow: Bool { narrowing != nil }
+
+    func covers(_ wide: Query, _ narrow: Query) -> Bool { narrowing?.covers(queries[wide], queries[narrow]) ?? false }
+    func request(for query: Query) -> SearchRequest { queries[query] }
+    func query(for request: SearchRequest) -> Query { queries.query(for: request) }
 }

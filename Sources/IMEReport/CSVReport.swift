@@ -10,31 +10,40 @@ extension Report {
         (perTrace ? traceRows : summaryRows).map { $0.joined(separator: ",") + "\n" }.joined()
     }
 
+    // New columns go at the end, for programs that read by position.
+    private static let firstMetrics = Array(Metric.allCases.prefix { $0 != .pick })
+    private static let laterMetrics = Array(Metric.allCases.dropFirst(firstMetrics.count))
+
     private var summaryRows: [[String]] {
+        let later = Figure.all.filter { $0.metric.map(Self.laterMetrics.contains) ?? false }
+        let first = Figure.all.filter { !later.contains($0) }
         let header =
-            ["policy", "matcher", "trace_count"] + Figure.all.map(\.name) + ["failed_queries"]
-            + (sweep == nil ? [] : ["frontier"])
+            ["policy", "matcher", "trace_count"] + first.map(\.name) + ["failed_queries"]
+            + (sweep == nil ? [] : ["frontier"]) + later.map(\.name)
         return [header]
             + runs.enumerated().map { index, run in
-                let figures = Figure.all.map { $0.value(in: run.summary)?.plain ?? "" }
-                return [run.policy.csvCell, run.matcher, String(run.summary.traceCount)] + figures + [
-                    String(run.summary.failedQueries)
-                ]
-                    + (sweep.map { [String($0.frontier[index])] } ?? [])
+                func cells(_ figures: [Figure]) -> [String] { figures.map { $0.value(in: run.summary)?.plain ?? "" } }
+                let start = [run.policy.csvCell, run.matcher, String(run.summary.traceCount)] + cells(first)
+                let frontier = sweep.map { [String($0.frontier[index])] } ?? []
+                return start + [String(run.summary.failedQueries)] + frontier + cells(later)
             }
     }
 
     private var traceRows: [[String]] {
-        let names = Metric.allCases.map { $0 == .response ? "slowest_response_ms" : $0.rawValue }
-        return [["policy", "matcher", "id"] + names + ["ends_stale", "failed_queries"]]
-            + runs.flatMap { run in
-                run.traces.map { id, _, metrics in
-                    let values = Metric.allCases.map { metrics[$0].isNaN ? "" : metrics[$0].plain }
-                    return [run.policy.csvCell, run.matcher, id.csvCell] + values + [
-                        String(metrics.endsStale), String(metrics.failedQueries),
-                    ]
-                }
-            }
+        let first = Self.firstMetrics.map { $0 == .response ? "slowest_response_ms" : $0.rawValue }
+        let header: [[String]] = [
+            ["policy", "matcher", "id"], first, ["ends_stale", "failed_queries"], Self.laterMetrics.map(\.rawValue),
+            ["target"],
+        ]
+        func row(_ trace: TraceResult, of run: Run) -> [[String]] {
+            func cells(_ metrics: [Metric]) -> [String] { metrics.map { trace[$0]?.plain ?? "" } }
+            return [
+                [run.policy.csvCell, run.matcher, trace.id.csvCell], cells(Self.firstMetrics),
+                [String(trace.endsStale), String(trace.failedQueries)], cells(Self.laterMetrics),
+                [(trace.target ?? "").csvCell],
+            ]
+        }
+        return ([header] + runs.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
     }
 }
 

@@ -1,4 +1,5 @@
 import IMECore
+import IMEMeasurement
 import IMESimulation
 
 extension Report {
@@ -32,9 +33,7 @@ extension Report {
 
     /// A run that ends stale or loses targets wins only if they all do.
     func fastest(among runs: [Run]) -> Run? {
-        let sound = zip(runs, Goal.faults(of: runs)).filter { $1 == nil }.map(\.0)
-        return (sound.isEmpty ? runs : sound).filter { $0.medianTime != nil }
-            .min { ($0.medianTime ?? 0, $0.meanQueries) < ($1.medianTime ?? 0, $1.meanQueries) }
+        Goal().fastest(among: runs)
     }
 
     private func commitOnly(with matcher: String) -> Run? {

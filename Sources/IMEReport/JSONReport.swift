@@ -3,16 +3,12 @@ import IMEMeasurement
 import IMESimulation
 
 extension Report {
-    /// Traces are included for runs that kept their histories.
     package var json: JSON {
         let listed = runs.indices.map { index -> JSON in
-            let run = runs[index]
-            var json = identity(of: run).adding(["summary": run.summary.json])
-            if let sweep {
-                json = json.adding(["frontier": .bool(sweep.frontier[index]), "fault": JSON(sweep.faults[index])])
+            let standing = sweep.map { sweep -> JSON in
+                ["frontier": .bool(sweep.frontier[index]), "fault": JSON(sweep.flaws[index].map { "\($0)" })]
             }
-            return run.histories.isEmpty
-                ? json : json.adding(["traces": .array(run.histories.indices.map { trace($0, of: run) })])
+            return runs[index].json(perTrace: listsTraces, adding: standing ?? [:])
         }
         var json: JSON = [
             "version": 1, "origins": .object(simulation.corpus.origins.map { ($0.origin.rawValue, JSON($0.count)) }),
@@ -22,28 +18,7 @@ extension Report {
         return realTime.isEmpty ? json : json.adding(["real_time": .array(realTime.map(distance))])
     }
 
-    private func identity(of run: Run) -> JSON { ["policy": .string(run.policy), "matcher": .string(run.matcher)] }
-
-    private func trace(_ index: Int, of run: Run) -> JSON {
-        let (metrics, history) = (run.traces[index].metrics, run.histories[index])
-        let measured = Metric.allCases.map { metric -> (String, JSON) in
-            (
-                metric.rawValue,
-                metric == .response ? .array(history.responses.map(JSON.number)) : .number(metrics[metric])
-            )
-        }
-        let sent = history.sent.map { time, request -> JSON in
-            let filter: JSON = ["tokens": .array(request.tokens.map(\.json)), "scope": request.scope?.json ?? .null]
-            return .array(
-                [.number(time), .string(request.text)]
-                    + (request.tokens.isEmpty && request.scope == nil ? [] : [filter]))
-        }
-        return JSON.object([("id", .string(run.traces[index].id))] + measured)
-            .adding([
-                "ends_stale": .bool(metrics.endsStale), "failed_queries": JSON(Int(metrics.failedQueries)),
-                "sent": .array(sent),
-            ])
-    }
+    private func identity(of run: Run) -> JSON { run.identityJSON }
 
     private func choice(_ run: Run, in sweep: Sweep) -> JSON {
         func difference(_ difference: Comparison.Difference?) -> JSON {
@@ -56,13 +31,13 @@ extension Report {
         }
         let robustness = sweep.robustness.map { check -> JSON in
             let verdict: JSON =
-                switch check.verdict {
+                switch check.fate {
                 case .holds: ["holds": .bool(true)]
                 case .prefers(let other): ["holds": .bool(false), "instead": identity(of: other)]
                 case .nothingMeetsGoal: ["holds": .bool(false)]
                 case .unchecked: ["holds": .null]
                 }
-            return JSON.object([("condition", .string(check.condition))]).adding(verdict)
+            return JSON.object([("condition", .string("\(check.condition)"))]).adding(verdict)
         }
         return identity(of: run).adding([
             "clear_winner": .bool(sweep.hasClearWinner), "against": .array(comparisons),
@@ -75,7 +50,7 @@ extension Report {
         identity(of: replay.virtual).adding([
             "trace_count": JSON(replay.virtual.summary.traceCount), "same_queries": JSON(replay.sameQueries),
             "query_distance_ms": replay.queryDistance.json, "virtual_target_ms": replay.virtual.summary[.target].json,
-            "real_target_ms": replay.timeToTarget.json,
+            "real_target_ms": replay.real.summary[.target].json,
         ])
     }
 }

@@ -1,4 +1,5 @@
 import IMECore
+import IMEMeasurement
 import IMESimulation
 
 extension Report {
@@ -14,9 +15,9 @@ extension Report {
             sentences[sentences.count - 1] += " Brackets are 95% intervals from a paired bootstrap."
         }
         sentences.append(robustness(sweep))
-        if choice.trial.policy?.rules.kind == .imeAware {
+        if choice.rules?.timerRules == nil {
             let needs =
-                simulation.backends[choice.trial.backend].index == nil
+                simulation.backends[0].index == nil
                 ? "IMEPolicy's driver" : "the app to narrow answers exactly as the backend matches"
             let fallback = sweep.timerAlternative.map { "Without that, ship \(name(of: $0)): \(figures(of: $0))." }
             sentences.append("ime-aware needs \(needs). \(fallback ?? "No plain timer here meets the goal.")")
@@ -40,7 +41,7 @@ extension Report {
     }
 
     private func noChoice(_ sweep: Sweep) -> String {
-        let sound = zip(runs, sweep.faults).filter { $1 == nil && $0.medianTime != nil }.map(\.0)
+        let sound = zip(runs, sweep.flaws).filter { $1 == nil && $0.medianTime != nil }.map(\.0)
         guard let cheapest = sound.min(by: { $0.meanQueries < $1.meanQueries }),
             let fastest = sound.min(by: { $0.medianTime ?? 0 < $1.medianTime ?? 0 })
         else {
@@ -64,9 +65,11 @@ extension Report {
     }
 
     private func robustness(_ sweep: Sweep) -> String {
-        let holding = sweep.robustness.filter { if case .holds = $0.verdict { true } else { false } }.map(\.condition)
+        let holding = sweep.robustness.filter { if case .holds = $0.fate { true } else { false } }.map {
+            "\($0.condition)"
+        }
         let others = sweep.robustness.compactMap { check -> String? in
-            switch check.verdict {
+            switch check.fate {
             case .holds: nil
             case .prefers(let run): "With \(check.condition), \(name(of: run)) would be the choice."
             case .nothingMeetsGoal: "With \(check.condition), no policy meets the goal."
@@ -81,7 +84,7 @@ extension Report {
     }
 
     private func calledOut(_ sweep: Sweep) -> [String] {
-        let faulty = zip(runs, sweep.faults).compactMap { run, fault in fault.map { "\(name(of: run)) \($0)" } }
+        let faulty = zip(runs, sweep.flaws).compactMap { run, fault in fault.map { "\(name(of: run)) \($0)" } }
         guard !faulty.isEmpty else { return [] }
         return [
             "Never recommended: " + faulty.prefix(6).joined(separator: "; ")

@@ -1,5 +1,6 @@
 import IMECore
 import IMELayout
+import IMEMeasurement
 import IMESimulation
 import IMETrace
 
@@ -11,6 +12,8 @@ package struct Report {
     /// Where the traces and rows came from, and any assumption made.
     let sources: [String]
     package var realTime: [RealTimeReplay] = []
+    /// Whether JSON gives each trace, which needs the runs' observations.
+    package var listsTraces = false
     private let tracesWithoutTarget: Int
 
     package init(runs: [Run], sweep: Sweep? = nil, simulation: Simulation, sources: [String]) {
@@ -77,6 +80,13 @@ package struct Report {
         "target: first edit until the wanted row shows. response: the wait after each change. never, stale: traces that "
         + "never show the target, or end on an old answer. queries, blanks: mean per search."
 
+    /// One trace over time. The runs must hold that trace's playback alone.
+    package func timeline(style: Style) -> String {
+        let hasSeveralMatchers = Set(runs.map(\.matcher)).count > 1
+        return Timeline(runs.map { ($0.policy, hasSeveralMatchers ? $0.matcher : "", $0.observations[0]) }).text(
+            style: style)
+    }
+
     var realTimeTable: Table {
         Table(
             columns: [
@@ -88,7 +98,7 @@ package struct Report {
                 [
                     name(of: replay.virtual), "\(replay.sameQueries) of \(replay.virtual.summary.traceCount)",
                     replay.queryDistance.p50.cell(decimals: 1), replay.queryDistance.p95.cell(decimals: 1),
-                    replay.virtual.medianTime.cell(), replay.timeToTarget.p50.cell(),
+                    replay.virtual.medianTime.cell(), replay.real.medianTime.cell(),
                 ]
             })
     }

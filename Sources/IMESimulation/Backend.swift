@@ -49,6 +49,9 @@ struct ClosureBackend: Backend {
     let search: @Sendable (SearchRequest) throws -> [String]
 
     func answers(to requests: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
-        try requests.map { Answer(names: try search($0).prefix(named).map(\.nfc)) }
+        try requests.map { request in
+            let names = try search(request)
+            return Answer(names: names.prefix(named).map(\.nfc), count: names.count)
+        }
     }
 }

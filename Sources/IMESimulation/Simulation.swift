@@ -2,6 +2,7 @@ import IMEComposition
 import IMECore
 import IMECorpus
 import IMEField
+import IMEMeasurement
 import IMEPolicy
 import IMESearch
 import IMETrace
@@ -14,6 +15,8 @@ public struct Simulation: Sendable {
     public var visibleRows = 10
     /// Seeds a varying latency.
     public var seed: UInt64 = 1
+    /// How long a typist who watches takes to notice the target.
+    public var attention = Attention()
     /// How the field offers and makes tokens.
     public var fieldBehaviour = SearchField.Behaviour()
 
@@ -44,7 +47,7 @@ public struct Simulation: Sendable {
 
     /// One run for each policy, the built-in ones first.
     public func run(_ policies: [Policy] = [], custom: [any CustomPolicy] = []) throws -> [Run] {
-        let experiment = try Experiment(self, policies: policies, custom: custom)
+        let experiment = try Experiment(self, policies: policies + custom.map(Policy.init(custom:)))
         return try experiment.run(experiment.trials, keeping: .metrics)
     }
 

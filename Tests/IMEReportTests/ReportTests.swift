@@ -1,6 +1,7 @@
 import IMECore
 import IMEJSON
 import IMELayout
+import IMEMeasurement
 import IMEPolicy
 import IMEReport
 import IMESearch
@@ -25,7 +26,7 @@ private func experiment(count: Int = 1) throws -> (Experiment, Report) {
     return (
         experiment,
         Report(
-            runs: try experiment.run(experiment.trials, keeping: .history), simulation: simulation, sources: [hostile])
+            runs: try experiment.run(experiment.trials, keeping: .playback), simulation: simulation, sources: [hostile])
     )
 }
 
@@ -47,15 +48,14 @@ private func experiment(count: Int = 1) throws -> (Experiment, Report) {
 }
 
 @Test func usersTextStaysTextInEveryFormat() throws {
-    let (experiment, report) = try experiment()
-    let timeline = try report.timeline(of: experiment.simulation.corpus.traces[0], style: plain)
+    let report = try experiment().1
+    let timeline = report.timeline(style: plain)
     for text in [report.text(style: plain), report.markdown, report.json.text, report.csv(perTrace: true), timeline] {
         #expect(!text.unicodeScalars.contains("\u{1B}"))
     }
     #expect(report.csv(perTrace: true).contains(#","'=</script>"#))
     #expect(report.markdown.contains(#"\<b id=injected\>"#))
-    let failures = try Gate(budgets: ["queries.mean<0"]).failures(in: report.runs)
-    let junit = GateReport(runs: report.runs, failures: failures) { _ in hostile }.junit
+    let junit = try GateReport(runs: report.runs, gate: Gate(budgets: ["queries.mean<0"])) { _ in hostile }.junit
     #expect(
         junit.contains("&lt;b id=injected&gt;") && !junit.contains("<b") && !junit.unicodeScalars.contains("\u{1B}"))
 }

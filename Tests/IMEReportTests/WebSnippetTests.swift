@@ -51,7 +51,8 @@ func theWebSnippetDoesInChromiumWhatWasMeasured() throws {
     let (experiment, browser) = (try Experiment(simulation, policies: policies), try Chromium())
     for (policy, run) in zip(policies, try experiment.run(experiment.trials, keeping: .history)) {
         try browser.open(
-            html: page + "<script>\(WebSnippet(policy).code)\nattachSearch(box, search, show); box.focus();</script>")
+            html: page
+                + "<script>\(WebSnippet(policy)?.code ?? "")\nattachSearch(box, search, show); box.focus();</script>")
         var previous = FieldState()
         for (time, drawn) in edits {
             let field = FieldState(drawn: drawn)
@@ -59,10 +60,10 @@ func theWebSnippetDoesInChromiumWhatWasMeasured() throws {
             if field.isComposing { try browser.compose(field.marked) } else { try browser.commit(previous.marked) }
             previous = field
         }
-        let history = run.histories[0]
+        let history = run.observations[0]
         let expected =
             history.sent.map { "\($0.time.plain) ask \($0.request.text)" }
-            + history.screens.map { "\($0.time.plain) show \($0.request.text)" }
+            + history.shown.map { "\($0.screen.time.plain) show \($0.request.text)" }
         #expect(
             try browser.evaluate("advance(1e6).then(() => log)").array?.compactMap(\.string).sorted()
                 == expected.sorted(), "\(policy)")

@@ -1,4 +1,5 @@
 import IMESimKit
+import IMEThreads
 import TestSupport
 import Testing
 

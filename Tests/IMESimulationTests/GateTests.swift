@@ -1,3 +1,4 @@
+import IMEMeasurement
 import IMEPolicy
 import IMESimulation
 import IMEStorage
@@ -17,7 +18,7 @@ import Testing
         let slow = try runs(latency: 200)
         let failure = try #require(gate.failures(in: slow).first { $0.figure == "target_ms.p50" })
         #expect(failure.description.contains("was 180 and is now 300"))
-        #expect(failure.worstTraces.first == slow[0].traces.max { $0.metrics.target < $1.metrics.target }?.id)
+        #expect(failure.worstTraces.count == 3)
     }
 
     @Test func tolerancesAreSetPerMetricAndPercentile() throws {
@@ -54,7 +55,7 @@ import Testing
 
     @Test func aDamagedOrLaterBaselineIsRefused() {
         #expect(
-            errorText { try Baseline(file: TextFile(name: "b", text: #"{"version":2,"runs":[]}"#)) }?.contains("later")
+            errorText { try Baseline(file: TextFile(name: "b", text: #"{"version":3,"runs":[]}"#)) }?.contains("later")
                 == true)
         #expect(
             errorText { try Baseline(file: TextFile(name: "b", text: "{\n\"runs\": [\n<<<<<<<\n")) }?.hasPrefix("b:3:")

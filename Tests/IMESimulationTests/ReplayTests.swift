@@ -23,7 +23,7 @@ func detailedRuns(_ simulation: Simulation, _ policies: String...) throws -> [Ru
 
 /// Keys 100 ms apart, looking for りんご by `contains` with 80 ms of latency.
 private func replay(_ script: String, _ policy: String, _ adjust: (inout Simulation) throws -> Void = { _ in }) throws
-    -> (TraceMetrics, Run.History)
+    -> (TraceResult, Observation)
 {
     let events = try Key.script(script).enumerated().map { Trace.Event(time: 1000 + Double($0) * 100, .key($1)) }
     let catalog = Catalog(rows: [("りす", ""), ("りんご", "")])
@@ -31,39 +31,39 @@ private func replay(_ script: String, _ policy: String, _ adjust: (inout Simulat
         corpus: Corpus(traces: [Trace(id: "a", target: "りんご", events: events)]), catalog: catalog, matcher: .contains)
     try adjust(&simulation)
     let run = try detailedRuns(simulation, policy)[0]
-    return (run.traces[0].metrics, run.histories[0])
+    return (run.traces[0], run.observations[0])
 }
 
 @Test func liveShowsTheTargetEarlyThenBlanksOnPendingLetters() throws {
     let (metrics, history) = try replay("ringo{Enter}{Enter}", "live")
-    #expect(Metric.allCases.map { metrics[$0] } == [6, 180, 180, 480, 2, 80, 1])
+    #expect(Metric.allCases.map { metrics[$0] } == [6, 180, 180, 480, 2, 80, 1, 780, 6, 280, 4])
     #expect(history.responses == [80, 80, 80, 80, 80] && !metrics.endsStale)
 }
 
 @Test func commitOnlyAnswersEveryChangeAtTheEnd() throws {
     let (metrics, history) = try replay("ringo{Enter}", "commit-only")
-    #expect(history.sent.map(\.time) == [1500] && metrics.target == 580 && metrics.keysToTarget == 6)
+    #expect(history.sent.map(\.time) == [1500] && metrics[.target] == 580 && metrics[.keysToTarget] == 6)
     #expect(history.responses == [580, 480, 380, 280, 180])
 }
 
 @Test func earlyReadEndsStaleWithoutACommit() throws {
     let (metrics, history) = try replay("ringo", "early-read")
-    #expect(metrics.endsStale && metrics.targetStays.isNaN && history.responses.last?.isNaN == true)
+    #expect(metrics.endsStale && metrics[.targetStays] == nil && history.responses.last == .some(nil))
 }
 
 @Test func fewerVisibleRowsDelayTheTarget() throws {
-    #expect(try replay("ringo", "live") { $0.visibleRows = 1 }.0.target == 480)
+    #expect(try replay("ringo", "live") { $0.visibleRows = 1 }.0[.target] == 480)
 }
 
 @Test(arguments: [("newest", ["ｒ", "りｎ"]), ("cancel", ["ｒ", "りｎ"]), ("any", ["ｒ", "りｎ", "り"])])
 func aSlowAnswerOverwritesANewerOneOnlyUnderAny(responses: String, shown: [String]) throws {
     let history = try replay("rin", "live,responses=\(responses)") { $0.latencyTable = [ExactText("り"): 500] }.1
-    #expect(history.screens.map(\.request.text) == shown)
+    #expect(history.shown.map(\.request.text) == shown)
 }
 
 @Test func cancelDropsAnAnswerOnceAnythingElseIsAsked() throws {
     #expect(
-        try replay("rin", "live,responses=cancel") { $0.latency = .fixed(100) }.1.screens.map(\.request.text) == ["りｎ"])
+        try replay("rin", "live,responses=cancel") { $0.latency = .fixed(100) }.1.shown.map(\.request.text) == ["りｎ"])
 }
 
 @Test(arguments: [("yes", false), ("no", true)])
@@ -77,7 +77,7 @@ func aTapThatSkipsShouldChangeLeavesADelayedReadStale(reaches: String, endsStale
 @Test func anEditComesBeforeATimerDueAtTheSameFractionalInstant() throws {
     let events = [(32.16, "り"), (332.16, "りん")].map { Trace.Event(time: $0, .state(FieldState(marked: $1), key: nil)) }
     let simulation = Simulation(corpus: Corpus(traces: [Trace(id: "a", events: events)])) { _ in [] }
-    #expect(try detailedRuns(simulation, "debounce:300")[0].histories[0].sent.map(\.request.text) == ["りん"])
+    #expect(try detailedRuns(simulation, "debounce:300")[0].observations[0].sent.map(\.request.text) == ["りん"])
 }
 
 @Test func everyPolicyMeetsTheSameLuck() throws {
@@ -85,9 +85,10 @@ func aTapThatSkipsShouldChangeLeavesADelayedReadStale(reaches: String, endsStale
     simulation.latency = .varying(median: 80, p95: 400)
     let runs = try detailedRuns(simulation, "live,responses=any", "commit-only,responses=any")
     let latencies = runs.map { run in
-        run.histories.map { history in
+        run.observations.map { history in
             Dictionary(history.sent.map { sent in (sent.request.text, sent.time) }) { first, _ in first }
-                .map { text, time in (text, (history.screens.first { $0.request.text == text }?.time ?? 0) - time) }
+                .map { text, time in (text, (history.shown.first { $0.request.text == text }?.screen.time ?? 0) - time)
+                }
         }
     }
     for (live, commitOnly) in zip(latencies[0], latencies[1]) {
@@ -103,13 +104,13 @@ func aTapThatSkipsShouldChangeLeavesADelayedReadStale(reaches: String, endsStale
         let values = (0..<count).map { _ in
             random.chance(0.3) ? 80 : (random.fraction() * random.pick([1, 100, 1e6])).tidied
         }
-        let (sorted, statistics) = (values.sorted(), Statistics(values + [.nan]))
+        let (sorted, statistics) = (values.sorted(), Statistics(possibly: values + [nil]))
         #expect(
             [statistics.p50, statistics.p95]
                 == [0.5, 0.95].map { sorted[Int((Double(count) * $0 - 1e-9).rounded(.up)) - 1] })
         #expect(statistics.missing == 1)
     }
-    #expect(Statistics([.nan]).p50 == nil)
+    #expect(Statistics(possibly: [nil]).p50 == nil)
 }
 
 @Test(arguments: ["default", "flick", "toggle", "browsers"])
@@ -136,7 +137,7 @@ func imeAwareAlwaysEndsRightWithAFractionOfTheQueries(set: String) throws {
         defaultSimulation("browsers"), "commit-only", "live", "delayed-read:100", "debounce:200")
     {
         #expect(run.traces.map(\.id) == real.map { $0["id"]?.string })
-        for (history, trace) in zip(run.histories, real) {
+        for (history, trace) in zip(run.observations, real) {
             let theirs = changes(
                 (trace["sent"]?[run.policy]?.array ?? []).map { ($0.array?[0].number ?? 0, $0.array?[1].string ?? "") })
             let ours = changes(history.sent.map { ($0.time, $0.request.text) })

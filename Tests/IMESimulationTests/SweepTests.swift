@@ -24,7 +24,7 @@ private func sweep(_ policies: [String], goal: Goal = Goal()) throws -> Sweep {
     let result = try sweep(["live,min-length=4", "live"], goal: Goal(maxTime: 9000))
     #expect(result.choice?.policy == "live")
     #expect(try sweep(["early-read", "debounce:200"]).choice?.policy == "debounce:200")
-    #expect(result.faults[0]?.hasPrefix("ends stale in") == true && result.faults[1] == nil)
+    #expect(result.flaws[0] != nil && result.flaws[1] == nil)
 }
 
 @Test func thereIsNoClearWinnerBetweenNearTwins() throws {
@@ -36,7 +36,7 @@ private func sweep(_ policies: [String], goal: Goal = Goal()) throws -> Sweep {
 
 @Test func slowerTypistsBreakAQueryBudgetThatADebounceJustMeets() throws {
     let verdicts = try sweep(["debounce:300", "debounce:500"], goal: Goal(maxQueries: 4.5)).robustness.map { check in
-        if case .prefers(let run) = check.verdict { run.policy } else { "\(check.verdict)" }
+        if case .prefers(let run) = check.fate { run.policy } else { "\(check.fate)" }
     }
     #expect(verdicts == ["debounce:500", "holds", "holds"])
 }

@@ -52,6 +52,7 @@ private struct PolicyGuesses {
 
     private static let switches = [
         "distinct", "flush-on-commit", "outside-composition", "skip-pending", "leading", "trailing=false", "cache",
+        "on=change", "on=commit",
     ]
 
     init(from samples: [PolicyFit.Sample], tolerance: Double) {
@@ -82,7 +83,7 @@ private struct PolicyGuesses {
 
     /// Those with the fewest options first.
     var all: [String] {
-        let kinds = Policy.Kind.allCases.filter { $0 != .imeAware }.map(\.rawValue)
+        let kinds = TimerRules.names
         let heads = (kinds + delays.flatMap { delay in kinds.map { "\($0):\(delay.plain)" } })
             .filter { (try? Policy($0)) != nil }
         let options =

@@ -1,6 +1,7 @@
 import Foundation
 import IMECore
 import IMELayout
+import IMEMeasurement
 import IMESimulation
 
 /// An SVG chart with both axes from zero. It is narrow, so that its labels stay legible on a phone.
@@ -89,11 +90,11 @@ extension Report {
 
     /// The share of searches that have shown their target by each time. A line that stops short has lost some.
     func distributionChart(of featured: [Run]) -> String {
-        let times = featured.map { $0.traces.map(\.metrics.target).filter { !$0.isNaN }.sorted() }
+        let times = featured.map { $0.traces.compactMap(\.[.target]).sorted() }
         let limit = (featured.compactMap(\.summary[.target].p95).max() ?? 0) * 1.2
         var chart = Chart(x: ("ms from the first edit", limit), y: ("% of targets shown", 100))
         for (index, run) in featured.enumerated().reversed() {
-            let total = Double(max(1, run.traces.count(where: \.hasTarget)))
+            let total = Double(max(1, run.traces.count { $0.target != nil }))
             let curve = (0...120).map { limit * Double($0) / 120 }.map { time in
                 (time, Double(times[index].partitionPoint { $0 > time }) / total * 100)
             }

@@ -1,5 +1,6 @@
 import IMEJSON
 import IMELayout
+import IMEMeasurement
 import IMESimulation
 import IMETrace
 import IMEUnicode
@@ -14,7 +15,7 @@ extension Report {
 
     /// One self-contained page. The runs that it features are replayed again for their details.
     package func html(using experiment: Experiment) throws -> String {
-        let featured = try experiment.run(featuredPositions.map { runs[$0].trial }, keeping: .metrics)
+        let featured = try experiment.revisit(featuredPositions.map { runs[$0] }, keeping: .metrics)
         let legend = featured.enumerated().map { "<li class=\"series\($0)\">\(name(of: $1).escapedForMarkup)</li>" }
         let code = snippets.map {
             "<h3>\($0.title.escapedForMarkup)</h3>\n<pre>\($0.code.split(separator: "\n").map { String($0).escapedForMarkup }.joined(separator: "\n"))</pre>"
@@ -50,22 +51,17 @@ extension Report {
 
     /// The traces that go worst for the first run, with each run's screens.
     private func playback(of featured: [Run], in experiment: Experiment) throws -> JSON {
-        let badness = featured[0].traces.map { _, hasTarget, metrics in
-            (metrics.endsStale ? 1 : 0, metrics.target.isNaN ? (hasTarget ? .infinity : 0) : metrics.target)
+        let badness = featured[0].traces.map { trace in
+            (trace.endsStale ? 1 : 0, trace[.target] ?? (trace.missesTarget ? .infinity : 0))
         }
         let worst = Array(badness.indices.sorted { badness[$0] > badness[$1] }.prefix(Self.playedTraces))
-        let played = try experiment.run(
-            featured.map(\.trial), keeping: .history, under: Experiment.Conditions(traces: worst))
-        let player = simulation.makePlayer()
-        let traces = try worst.enumerated().map { order, position in
-            let trace = simulation.corpus.traces[position]
-            return playback(
-                of: trace, moments: try player.moments(of: trace), histories: played.map { $0.histories[order] })
-        }
+        let played = try experiment.revisit(featured, keeping: .playback, traces: worst)
+        let traces = worst.indices.map { order in playback(of: played.map { $0.observations[order] }) }
         return ["runs": .array(featured.map { .string(name(of: $0)) }), "traces": .array(traces)]
     }
 
-    private func playback(of trace: Trace, moments: [Moment], histories: [Run.History]) -> JSON {
+    private func playback(of observations: [Observation]) -> JSON {
+        let (trace, moments) = (observations[0].typing, observations[0].details?.moments ?? [])
         func short(_ text: String) -> JSON {
             .string(String(scalars: text.unicodeScalars.prefix(Self.playedCharacters)))
         }
@@ -79,11 +75,12 @@ extension Report {
                 short(moment.field.after), .array(tokens),
             ])
         }
-        let runs = histories.map { history -> JSON in
-            let screens = history.screens.filter { $0.time <= end }.prefix(2 * Self.playedSteps).map { screen -> JSON in
+        let runs = observations.map { history -> JSON in
+            let screens = history.shown.filter { $0.screen.time <= end }.prefix(2 * Self.playedSteps).map {
+                screen, request, names -> JSON in
                 .array([
-                    .number(screen.time - start), .array(screen.names.prefix(Self.playedRows).map(short)),
-                    .bool(screen.request.isEmpty),
+                    .number(screen.time - start), .array(names.prefix(Self.playedRows).map(short)),
+                    .bool(request.isEmpty),
                 ])
             }
             let sent = history.sent.filter { $0.time <= end }.prefix(2 * Self.playedSteps).map {

@@ -33,11 +33,13 @@ struct Snippet {
 
 extension Report {
     var snippets: [Snippet] {
-        guard let choice = sweep?.choice, let policy = choice.trial.policy else { return [] }
-        let isIMEAware = policy.rules.kind == .imeAware
-        let narrows = isIMEAware && policy.rules.narrows && simulation.backends[choice.trial.backend].index != nil
-        let timer = isIMEAware ? sweep?.timerAlternative?.trial.policy : policy
+        guard let choice = sweep?.choice, let policy = choice.rules else { return [] }
+        let isIMEAware = policy.timerRules == nil
+        let narrows = policy.plan.narrows && simulation.backends[0].index != nil
+        let timer = isIMEAware ? sweep?.timerAlternative?.rules : policy
         return [.uiKit(policy, narrows: narrows)]
-            + (timer.map { [Snippet(title: "\($0) for the web:", language: "js", code: WebSnippet($0).code)] } ?? [])
+            + (timer.flatMap { policy in
+                WebSnippet(policy).map { [Snippet(title: "\(policy) for the web:", language: "js", code: $0.code)] }
+            } ?? [])
     }
 }

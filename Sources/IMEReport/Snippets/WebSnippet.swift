@@ -3,9 +3,12 @@ import IMEPolicy
 
 /// A timer policy as a JavaScript function, with only the lines that its options need.
 package struct WebSnippet {
-    private let rules: Policy.Rules
+    private let rules: TimerRules
 
-    package init(_ policy: Policy) { rules = policy.rules }
+    package init?(_ policy: Policy) {
+        guard let rules = policy.timerRules, rules.trigger == .edit else { return nil }
+        self.rules = rules
+    }
 
     package var code: String {
         let body = [state] + ask + trigger + listeners
@@ -28,7 +31,7 @@ package struct WebSnippet {
             only(if: hasOneTimer && rules.maxWait != nil, "first"),
             only(if: hasOneTimer && rules.asksOnLeadingEdge, "due"),
             only(if: rules.kind == .delayedRead && rules.flushesOnCommit, "timers = []"),
-            only(if: rules.caches, "cache = new Map()"),
+            only(if: rules.keepsAnswers, "cache = new Map()"),
         ]
         return "let " + variables.compactMap { $0 }.joined(separator: ", ") + ";"
     }
@@ -44,8 +47,8 @@ package struct WebSnippet {
             only(if: skipsRepeats, "  if (text === last) return;"),
             only(if: skipsRepeats, "  last = text;"),
             "  const ticket = ++asked;",
-            "  const rows = text === \"\" ? [] : \(rules.caches ? "cache.get(text) ?? " : "")await search(text);",
-            only(if: rules.caches, "  cache.set(text, rows);"),
+            "  const rows = text === \"\" ? [] : \(rules.keepsAnswers ? "cache.get(text) ?? " : "")await search(text);",
+            only(if: rules.keepsAnswers, "  cache.set(text, rows);"),
             only(if: rules.responses == .newest, "  if (ticket < shown) return;"),
             only(if: rules.responses == .newest, "  shown = ticket;"),
             only(if: rules.responses == .cancel, "  if (ticket < asked) return;"),

@@ -1,4 +1,5 @@
 import IMECore
+import IMEMeasurement
 import IMEThreads
 
 /// One run against another on the same traces, with 95% intervals from a seeded, paired bootstrap.
@@ -21,19 +22,29 @@ package struct Comparison: Sendable {
     private static let resamples = 1000
 
     /// Both runs must hold their traces' metrics.
-    package init(_ run: Run, against other: Run, seed: UInt64) {
+    package init(_ run: Run, against other: Run, for typist: Typist = .finishing, seed: UInt64) {
         self.other = other
-        let pairs = zip(run.traces, other.traces).map { ($0.metrics, $1.metrics) }
-        let extraQueries = pairs.map { $0.queries - $1.queries }
+        let pairs = Array(zip(run.traces, other.traces))
+        let extraQueries = pairs.map { ($0[typist.queries] ?? 0) - ($1[typist.queries] ?? 0) }
         queries = Self.bootstrap(count: pairs.count, seed: seed) { counts in
             zip(extraQueries, counts).reduce(0) { $0 + $1.0 * Double($1.1) } / Double(counts.count)
         }
-        let reached = pairs.filter { !$0.target.isNaN && !$1.target.isNaN }
-        let (own, theirs) = (RankedValues(reached.map(\.0.target)), RankedValues(reached.map(\.1.target)))
+        let reached = pairs.compactMap { own, theirs in
+            own[typist.time].flatMap { own in theirs[typist.time].map { (own, $0) } }
+        }
+        let (own, theirs) = (RankedValues(reached.map(\.0)), RankedValues(reached.map(\.1)))
         time =
             reached.isEmpty
             ? nil
             : Self.bootstrap(count: reached.count, seed: seed) { own.median(counts: $0) - theirs.median(counts: $0) }
+    }
+
+    package func isClearlyFaster(for typist: Typist) -> Bool {
+        time.map { $0.value < 0 && $0.isClear(beside: typist.medianTime(of: other) ?? 0) } ?? false
+    }
+
+    package func isClearlyCheaper(for typist: Typist) -> Bool {
+        queries.value < 0 && queries.isClear(beside: typist.meanQueries(of: other))
     }
 
     /// `statistic` gets how many times each trace was drawn.

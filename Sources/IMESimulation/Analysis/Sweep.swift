@@ -1,96 +1,130 @@
 import IMECore
-import IMEPolicy
+import IMEMeasurement
 
 /// What a sweep's runs add up to: the frontier, a choice, and how far to trust it.
 package struct Sweep: Sendable {
-    package struct Robustness: Sendable {
-        package enum Verdict: Sendable {
-            /// The choice still meets the goal, and is within a tenth of the best.
-            case holds
-            case prefers(Run)
-            case nothingMeetsGoal
-            /// Saved answers lack texts that would be sent.
-            case unchecked
-        }
+    /// What becomes of the choice when an assumption changes.
+    package enum Fate: Sendable {
+        /// It still meets the goal, and is within a tenth of the best.
+        case holds
+        case prefers(Run)
+        case nothingMeetsGoal
+        /// Saved answers lack texts that would be sent.
+        case unchecked
+    }
 
-        package let condition: String
-        package let verdict: Verdict
+    /// The slowest and fastest quarters of typists have median gaps of 256 and 117 ms, against 171 ms for all.
+    package enum Condition: CaseIterable, Sendable {
+        case slowerTypists, fasterTypists, slowerNetwork
+
+        fileprivate var slowdowns: (typing: Double, network: Double) {
+            switch self {
+            case .slowerTypists: (1.5, 1)
+            case .fasterTypists: (0.7, 1)
+            case .slowerNetwork: (1, 3)
+            }
+        }
     }
 
     package let goal: Goal
     package let frontier: [Bool]
-    package let faults: [String?]
+    package let flaws: [Goal.Flaw?]
     /// Nil if no sound run meets the goal.
     package let choice: Run?
+    /// The best run that narrows nothing, when the choice does.
+    package private(set) var withoutNarrowing: Run?
     /// The best run that is only a timer, when the choice needs more of an app than that.
     package private(set) var timerAlternative: Run?
     package private(set) var againstRunnerUp: Comparison?
     /// Against `live` and `commit-only`, where they were run.
     package private(set) var againstReferences: [Comparison] = []
-    package private(set) var robustness: [Robustness] = []
+    package private(set) var robustness: [(condition: Condition, fate: Fate)] = []
+    package private(set) var forOtherTypist = Fate.unchecked
 
     package static let robustnessSample = 1000
 
     package init(_ experiment: Experiment, runs: [Run], goal: Goal) throws {
         self.goal = goal
-        frontier = Self.frontier(of: runs)
-        faults = Goal.faults(of: runs)
-        let ranking = goal.ranking(runs)
-        choice = ranking.first.map { runs[$0] }
-        guard let best = ranking.first else { return }
-        if runs[best].trial.policy?.rules.kind == .imeAware {
-            let timers = runs.indices.filter { runs[$0].trial.timerRules != nil && faults[$0] == nil }.map { runs[$0] }
-            timerAlternative = goal.ranking(timers).first.map { timers[$0] }
+        frontier = Self.frontier(of: runs, for: goal.typist)
+        flaws = goal.flaws(of: runs)
+        // A page is what the user has, not something to choose.
+        let candidates = runs.filter { $0.rules != nil }
+        let ranking = goal.ranking(candidates)
+        choice = ranking.first
+        guard let choice else { return }
+        let sound = goal.sound(among: candidates)
+        if choice.rules?.timerRules == nil {
+            timerAlternative = goal.ranking(sound.filter { $0.rules?.timerRules != nil }).first
         }
-        let references = runs.indices.filter { index in
-            ["live", "commit-only"].contains(runs[index].policy) && runs[index].matcher == runs[best].matcher
-                && !ranking.prefix(2).contains(index)
+        if experiment.narrows(in: choice) {
+            withoutNarrowing = goal.ranking(sound.filter { !experiment.narrows(in: $0) }).first
         }
-        let detailed = try experiment.run(
-            (ranking.prefix(2) + references.prefix(2)).map { runs[$0].trial }, keeping: .metrics)
+        let references = candidates.filter { run in
+            ["live", "commit-only"].contains(run.policy) && run.matcher == choice.matcher
+                && !ranking.prefix(2).contains(where: run.isSame)
+        }.prefix(2)
+        let detailed = try experiment.revisit(Array(ranking.prefix(2) + references), keeping: .metrics)
         let comparisons = detailed.dropFirst().map {
-            Comparison(detailed[0], against: $0, seed: experiment.simulation.seed)
+            Comparison(detailed[0], against: $0, for: goal.typist, seed: experiment.simulation.seed)
         }
         againstRunnerUp = ranking.count > 1 ? comparisons.first : nil
-        againstReferences = comparisons.suffix(min(2, references.count))
-        robustness = try checkRobustness(of: best, among: runs, in: experiment)
+        againstReferences = comparisons.suffix(references.count)
+        forOtherTypist = Self.fate(of: choice, among: candidates, under: otherGoal(choosing: choice))
+        robustness = try Condition.allCases.map {
+            ($0, try fate(of: choice, among: candidates, in: experiment, with: $0))
+        }
     }
 
     /// False unless the choice is clearly faster or clearly cheaper than the runner-up.
     package var hasClearWinner: Bool {
-        guard let comparison = againstRunnerUp else { return choice != nil }
-        let (queries, other) = (comparison.queries, comparison.other)
-        let isFaster = comparison.time.map { $0.value < 0 && $0.isClear(beside: other.medianTime ?? 0) } ?? false
-        return isFaster || (queries.value < 0 && queries.isClear(beside: other.meanQueries))
+        againstRunnerUp.map { $0.isClearlyFaster(for: goal.typist) || $0.isClearlyCheaper(for: goal.typist) }
+            ?? (choice != nil)
     }
 
     /// A run is on it unless another is at least as good on targets missed, median time and mean queries, and better
     /// on one.
-    package static func frontier(of runs: [Run]) -> [Bool] {
-        let costs = runs.map { (Double($0.summary[.target].missing), $0.medianTime ?? .infinity, $0.meanQueries) }
+    package static func frontier(of runs: [Run], for typist: Typist = .finishing) -> [Bool] {
+        let costs = runs.map {
+            (
+                Double($0.summary[typist.time].missing), typist.medianTime(of: $0) ?? .infinity,
+                typist.meanQueries(of: $0)
+            )
+        }
         return costs.map { own in !costs.contains { $0 != own && $0.0 <= own.0 && $0.1 <= own.1 && $0.2 <= own.2 } }
     }
 
-    private func checkRobustness(of best: Int, among runs: [Run], in experiment: Experiment) throws -> [Robustness] {
-        // The slowest and fastest quarters of typists have median gaps of 256 and 117 ms, against 171 ms for all.
-        let changes = [
-            ("slower typists (gaps × 1.5)", 1.5, 1.0), ("faster typists (gaps × 0.7)", 0.7, 1),
-            ("a slower network (latency × 3)", 1, 3),
-        ]
-        return try changes.map { name, typing, network in
-            var conditions = Experiment.Conditions(traces: experiment.sample(of: Self.robustnessSample))
-            (conditions.typingSlowdown, conditions.networkSlowdown) = (typing, network)
-            let changed: [Run]
-            do {
-                changed = try experiment.run(runs.map(\.trial), keeping: .summary, under: conditions)
-            } catch is InputError {
-                return Robustness(condition: name, verdict: .unchecked)
-            }
-            let ranking = goal.ranking(changed)
-            guard let winner = ranking.first else { return Robustness(condition: name, verdict: .nothingMeetsGoal) }
-            let isNear = goal.costs(of: changed[best]).0 <= goal.costs(of: changed[winner]).0 * (1 + Goal.slack)
-            return Robustness(
-                condition: name, verdict: ranking.contains(best) && isNear ? .holds : .prefers(changed[winner]))
+    /// Noticing takes time under any policy, so a limit on time moves with it.
+    private func otherGoal(choosing choice: Run) -> Goal {
+        var other = goal.forOtherTypist
+        let noticing = (other.typist.medianTime(of: choice) ?? 0) - (goal.typist.medianTime(of: choice) ?? 0)
+        other.maxTime = goal.maxTime.map { $0 + noticing }
+        return other
+    }
+
+    private func fate(of choice: Run, among runs: [Run], in experiment: Experiment, with condition: Condition) throws
+        -> Fate
+    {
+        var conditions = Experiment.Conditions(traces: experiment.sample(of: Self.robustnessSample))
+        (conditions.typingSlowdown, conditions.networkSlowdown) = condition.slowdowns
+        do {
+            let changed = try experiment.run(runs.compactMap(experiment.trial), keeping: .summary, under: conditions)
+            return Self.fate(of: choice, among: changed, under: goal)
+        } catch is InputError {
+            return .unchecked
         }
+    }
+
+    private static func fate(of choice: Run, among runs: [Run], under goal: Goal) -> Fate {
+        let ranking = goal.ranking(runs)
+        guard let winner = ranking.first else { return .nothingMeetsGoal }
+        let cost = ranking.first(where: choice.isSame).map { goal.costs(of: $0).0 }
+        return cost ?? .infinity <= goal.costs(of: winner).0 * (1 + Goal.slack) ? .holds : .prefers(winner)
+    }
+}
+
+extension Experiment {
+    /// Whether the run's policy narrows, and its backend lets it.
+    package func narrows(in run: Run) -> Bool {
+        trial(behind: run).map { $0.policy.plan.narrows && simulation.backends[$0.backend].index != nil } ?? false
     }
 }

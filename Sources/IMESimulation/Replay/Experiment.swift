@@ -1,6 +1,8 @@
 import IMECore
+import IMEMeasurement
 import IMEPolicy
 import IMEThreads
+import IMETrace
 
 /// A simulation made ready to run. Each trace is typed once and each text searched once, however many trials follow.
 package final class Experiment {
@@ -18,81 +20,99 @@ package final class Experiment {
     /// Every policy with the first backend, then every policy with the next.
     package let trials: [Trial]
     private let corpus: PreparedCorpus
-    /// For each backend, the answer to each of the corpus's requests, once it has been asked.
-    private var answers: [[Answer?]]
+    /// For each backend.
+    private var books: [AnswerBook]
     private let rowsCounted: Int
     private static let largestGroup = 13
+    /// Each rehearsal gets a policy at least one answer further in every search.
+    private static let mostRehearsals = 1000
 
     package init(
-        _ simulation: Simulation, policies: [Policy], custom: [any CustomPolicy] = [],
-        onTraceTyped: @Sendable () -> Void = {}
+        _ simulation: Simulation, policies: [Policy], onTraceTyped: @Sendable () -> Void = {}
     ) throws {
         guard simulation.visibleRows > 0 else { throw InputError("at least one row must be visible") }
-        let contenders =
-            policies.map(Trial.Contender.builtIn) + custom.enumerated().map { .custom(index: $0, name: $1.name) }
-        try Limit.runs.check(contenders.count * simulation.backends.count)
+        try Limit.runs.check(policies.count * simulation.backends.count)
         self.simulation = simulation
-        trials = simulation.backends.indices.flatMap { backend in
-            contenders.map { Trial(contender: $0, backend: backend) }
-        }
-        corpus = try PreparedCorpus(simulation, custom: custom, onTraceTyped: onTraceTyped)
-        rowsCounted = policies.filter { $0.rules.kind == .imeAware }.map(\.rules.pageSize).max() ?? 0
-        let unasked: [Answer?] = [Answer(names: [])] + repeatElement(nil, count: corpus.requests.count - 1)
-        answers = Array(repeating: unasked, count: simulation.backends.count)
+        trials = simulation.backends.indices.flatMap { backend in policies.map { Trial(policy: $0, backend: backend) } }
+        corpus = try PreparedCorpus(simulation, onTraceTyped: onTraceTyped)
+        rowsCounted = policies.compactMap(\.plan.page).reduce(simulation.visibleRows, max)
+        books = Array(repeating: AnswerBook(requests: corpus.requests), count: simulation.backends.count)
     }
 
+    /// Every distinct request that the field holds in some trace.
+    package var requests: [SearchRequest] { corpus.requests }
+
     /// What a backend has been asked so far, and what it said.
-    package func answers(from backend: Int) -> [(request: SearchRequest, answer: Answer)] {
-        zip(corpus.requests, answers[backend]).dropFirst().compactMap { request, answer in answer.map { (request, $0) }
-        }
-    }
+    package func answers(from backend: Int) -> [(request: SearchRequest, answer: Answer)] { books[backend].all }
 
     /// Up to `count` positions, spread evenly over the corpus.
     package func sample(of count: Int) -> [Int] {
-        let total = corpus.spans.count
+        let total = corpus.searches.count
         return (0..<min(count, total)).map { $0 * total / min(count, total) }
+    }
+
+    /// Nil for a run that was observed and not replayed.
+    package func trial(behind run: Run) -> Trial? {
+        guard let policy = run.rules, let backend = simulation.backends.firstIndex(where: { $0.name == run.matcher })
+        else { return nil }
+        return Trial(policy: policy, backend: backend)
+    }
+
+    /// The same runs in more detail, over some traces or all. An observed run has every detail already.
+    package func revisit(_ runs: [Run], keeping detail: Run.Detail, traces: [Int]? = nil) throws -> [Run] {
+        var replayed = try run(runs.compactMap(trial), keeping: detail, under: Conditions(traces: traces))[...]
+        return runs.map { run in
+            if trial(behind: run) != nil, let again = replayed.popFirst() { return again }
+            return Run(
+                policy: run.policy, matcher: run.matcher,
+                observations: traces?.map { run.observations[$0] } ?? run.observations, attention: simulation.attention)
+        }
     }
 
     package func run(
         _ trials: [Trial], keeping detail: Run.Detail, under conditions: Conditions = Conditions(),
         progress: @Sendable () -> Void = {}
     ) throws -> [Run] {
+        guard !trials.isEmpty else { return [] }
         let corpus = conditions.traces.map { self.corpus.selecting($0, slowdown: conditions.typingSlowdown) } ?? corpus
+        let moments = detail == .playback ? try moments(in: corpus) : []
         // As many at once as fit in about 100 MB a thread, and few enough to share the work among the threads.
-        let groupSize = max(1, min(Self.largestGroup, trials.count / 8, 8_000_000 / max(1, corpus.edits.count)))
+        let groupSize = max(1, min(Self.largestGroup, trials.count / 8, 6_000_000 / max(1, corpus.editCount)))
         var runs: [(position: Int, run: Run)] = []
         for backend in Set(trials.map(\.backend)).sorted() {
             let positions = trials.indices.filter { trials[$0].backend == backend }
-            let stage = try stage(for: backend, trials: positions.map { trials[$0] }, corpus: corpus, conditions)
-            let groups = positions.batches(of: groupSize).parallelMap { group in
+            let policies = positions.map { trials[$0].policy }
+            let stage = try stage(for: backend, policies: policies, corpus: corpus, conditions)
+            let groups = try policies.batches(of: groupSize).parallelMap { group in
                 defer { for _ in group { progress() } }
-                return stage.run(group.map { trials[$0] }, keeping: detail)
+                return try stage.run(Array(group), keeping: detail, moments: moments)
             }
             runs += zip(positions, groups.joined()).map { ($0, $1) }
         }
         return runs.sorted { $0.position < $1.position }.map(\.run)
     }
 
-    /// Gets the answers that the trials need. A catalog is simply asked everything. An outside service is asked only
-    /// what a policy sends, which a rehearsal finds out.
-    private func stage(for backend: Int, trials: [Trial], corpus: PreparedCorpus, _ conditions: Conditions) throws
+    private func moments(in corpus: PreparedCorpus) throws -> [[Moment]] {
+        let player = simulation.makePlayer()
+        return try corpus.searches.map { try player.moments(of: simulation.corpus.traces[$0.position]) }
+    }
+
+    /// Gets the answers that the policies need. A catalog is simply asked for all that the field holds. Anything else
+    /// is asked for only if a policy sends it, which a rehearsal finds out.
+    private func stage(for backend: Int, policies: [Policy], corpus: PreparedCorpus, _ conditions: Conditions) throws
         -> Stage
     {
         let source = simulation.backends[backend]
-        func makeStage() -> Stage {
-            Stage(
-                simulation, backend: source, corpus: corpus, answers: answers[backend],
+        let rehearsed = policies.filter { source.index == nil || $0.plan.inventsTexts }
+        var lacking = source.index == nil ? [] : books[backend].unasked
+        for _ in 0..<Self.mostRehearsals {
+            try books[backend].ask(source, for: lacking, named: simulation.visibleRows, counted: rowsCounted)
+            let stage = Stage(
+                simulation, backend: source, corpus: corpus, book: books[backend],
                 networkSlowdown: conditions.networkSlowdown)
+            lacking = rehearsed.isEmpty ? [] : try stage.requestsLacking(for: rehearsed)
+            if lacking.isEmpty { return stage }
         }
-        while true {
-            let rehearsal = source.index == nil ? makeStage() : nil
-            let wanted = rehearsal?.requestsSent(by: trials) ?? Array(answers[backend].indices)
-            let missing = wanted.filter { answers[backend][$0] == nil }
-            if missing.isEmpty { return rehearsal ?? makeStage() }
-            let requests = corpus.requests
-            let found = try source.answers(
-                to: missing.map { requests[$0] }, named: simulation.visibleRows, counted: rowsCounted)
-            for (index, answer) in zip(missing, found) { answers[backend][index] = answer }
-        }
+        throw InputError("a policy asks for other texts each time that it runs, so it cannot be replayed")
     }
 }

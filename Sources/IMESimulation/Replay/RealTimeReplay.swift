@@ -4,21 +4,24 @@ import IMEPolicy
 import IMESearch
 import IMETrace
 
-/// How far a replay through `SearchDriver` on the wall clock was from the virtual one.
+/// A replay through `SearchDriver` on the wall clock, beside the virtual one.
 package struct RealTimeReplay: Sendable {
     package let virtual: Run
-    /// Traces in which the driver sent the same texts in the same order.
-    package let sameQueries: Int
-    /// Over those traces, how far each query's time was from its virtual one.
-    package let queryDistance: Statistics
-    package let timeToTarget: Statistics
+    package let real: Run
 
     private static let mostTraces = 40
     private static let longestTrace = 60_000.0
 
-    private struct Observed: Sendable {
-        var sent: [(time: Double, request: SearchRequest)] = []
-        var targetTime = Double.nan
+    /// The traces in which the driver sent the same texts in the same order.
+    private var agreeing: [(Observation, Observation)] {
+        zip(virtual.observations, real.observations).filter { $0.sent.map(\.request) == $1.sent.map(\.request) }
+    }
+
+    package var sameQueries: Int { agreeing.count }
+
+    /// Over those traces, how far each query's time was from its virtual one.
+    package var queryDistance: Statistics {
+        Statistics(agreeing.flatMap { zip($0.requests, $1.requests).map { abs($0.time - $1.time) } })
     }
 
     /// Replays a sample of traces side by side, so it takes about as long as the longest of them.
@@ -26,72 +29,72 @@ package struct RealTimeReplay: Sendable {
     package static func run(_ experiment: Experiment) async throws -> [RealTimeReplay] {
         let simulation = experiment.simulation
         let sample = experiment.sample(of: mostTraces).filter { simulation.corpus.traces[$0].duration <= longestTrace }
-        guard !sample.isEmpty else { throw InputError("--real-time needs traces that last under a minute") }
+        guard !sample.isEmpty else {
+            throw InputError("the wall clock needs traces that last under a minute", settings: ["realTime"])
+        }
         let runs = try experiment.run(
-            experiment.trials, keeping: .history, under: Experiment.Conditions(traces: sample))
-        let player = simulation.makePlayer()
-        let traces = try sample.map { simulation.corpus.traces[$0] }.map { ($0, try player.moments(of: $0)) }
-        var tasks: [[Task<Observed, Never>]] = []
-        for run in runs {
-            guard let policy = run.trial.policy else { continue }
-            let answers = Dictionary(uniqueKeysWithValues: experiment.answers(from: run.trial.backend).map { ($0, $1) })
-            let index = simulation.backends[run.trial.backend].index
-            tasks.append(
-                traces.enumerated().map { order, trace in
-                    // Started together, the first keys of all the traces would queue behind each other.
-                    let delay = Double(100 + order * 25 + tasks.count * 3)
-                    return Task { await observe(trace.0, trace.1, after: delay, policy, simulation, index, answers) }
-                })
+            experiment.trials, keeping: .playback, under: Experiment.Conditions(traces: sample))
+        let tasks = zip(experiment.trials, runs).enumerated().map { position, pair in
+            let answers = Dictionary(experiment.answers(from: pair.0.backend).map { ($0, $1) }) { first, _ in first }
+            let search = DrivenSearch(simulation: simulation, trial: pair.0, answers: answers)
+            return zip(sample, pair.1.observations).enumerated().map { order, trace in
+                // Started together, the first keys of all the traces would queue behind each other.
+                let delay = Double(100 + order * 25 + position * 3)
+                let moments = trace.1.details?.moments ?? []
+                return Task { await search.observe(simulation.corpus.traces[trace.0], moments, after: delay) }
+            }
         }
         var replays: [RealTimeReplay] = []
         for (run, tasks) in zip(runs, tasks) {
-            var observed: [Observed] = []
-            for task in tasks { observed.append(await task.value) }
-            let agreeing = zip(run.histories.map(\.sent), observed.map(\.sent)).filter {
-                $0.map(\.request) == $1.map(\.request)
-            }
-            let distances = agreeing.flatMap { zip($0, $1).map { abs($0.time - $1.time) } }
-            replays.append(
-                RealTimeReplay(
-                    virtual: run, sameQueries: agreeing.count, queryDistance: Statistics(distances),
-                    timeToTarget: Statistics(observed.map(\.targetTime))))
+            var seen: [Observation] = []
+            for task in tasks { seen.append(await task.value) }
+            let real = Run(
+                policy: run.policy, matcher: run.matcher, observations: seen, attention: simulation.attention)
+            replays.append(RealTimeReplay(virtual: run, real: real))
         }
         return replays
     }
+}
+
+/// Types into `SearchDriver`, with the simulation's answers and latencies behind it.
+private struct DrivenSearch: Sendable {
+    let simulation: Simulation
+    let trial: Trial
+    let answers: [SearchRequest: Answer]
 
     @MainActor
-    private static func observe(
-        _ trace: Trace, _ moments: [Moment], after delay: Double, _ policy: Policy, _ simulation: Simulation,
-        _ index: SearchIndex?, _ answers: [SearchRequest: Answer]
-    ) async -> Observed {
-        guard let origin = moments.first?.time else { return Observed() }
-        let start = ContinuousClock.now + .milliseconds(delay)
-        let firstEdit = moments.first { !$0.isBlank }?.time ?? origin
-        var observed = Observed()
+    func observe(_ trace: Trace, _ moments: [Moment], after delay: Double) async -> Observation {
+        var recording = Recording(trace, visibleRows: simulation.visibleRows)
+        let (origin, start) = (moments.first?.time ?? 0, ContinuousClock.now + .milliseconds(delay))
         func now() -> Double { origin + start.duration(to: .now).inMilliseconds }
-        let driver = SearchDriver<Catalog.Row>(policy: policy, narrowing: index?.narrowing) { request in
-            observed.sent.append((now(), request))
-            let answer = answers[request]
-            try await Task.sleep(
-                for: .milliseconds(simulation.latency(of: request.text, in: trace.id, answer: answer)), tolerance: .zero
-            )
-            if let index { return index.rows(for: request, limit: max(policy.rules.pageSize, simulation.visibleRows)) }
-            guard let answer, answer.failure == nil else { throw ServiceError("no answer") }
-            return answer.names.enumerated().map { Catalog.Row(position: $0, name: $1, reading: "") }
-        } show: { _, rows in
-            if observed.targetTime.isNaN,
-                rows.prefix(simulation.visibleRows).contains(where: { $0.name == trace.target })
-            {
-                observed.targetTime = now() - firstEdit
-            }
+        let index = simulation.backends[trial.backend].index
+        let limit = trial.policy.plan.page ?? simulation.visibleRows
+        let driver = SearchDriver<Catalog.Row>(policy: trial.policy, narrowing: index?.narrowing) { request in
+            let (number, answer) = (recording.requested(request, at: now()), answers[request])
+            let rows =
+                index?.rows(for: request, limit: limit)
+                ?? (answer?.names.prefix(limit) ?? []).enumerated().map {
+                    Catalog.Row(position: $0, name: $1, reading: "")
+                }
+            let failed = index == nil && (answer == nil || answer?.failure != nil)
+            if failed { recording.failed(number) } else { recording.answered(number, rows: nil, rowCount: rows.count) }
+            let latency =
+                simulation.latency(of: request.text, in: trace.id, answer: answer)
+                + (simulation.latency?.perRow ?? 0) * Double(rows.count)
+            try await Task.sleep(for: .milliseconds(latency), tolerance: .zero)
+            if failed { throw ServiceError("no answer") }
+            return rows
+        } show: { request, rows in
+            recording.showed(rows.map(\.name), answering: request, at: now())
         }
         for moment in moments {
             try? await Task.sleep(until: start + .milliseconds(moment.time - origin), tolerance: .zero)
+            recording.typed(moment)
             driver.edited(
                 moment.searchedField, tokens: moment.searchedTokens, scope: moment.scope,
                 reachesShouldChange: moment.reachesShouldChange)
         }
         await driver.settle()
-        return observed
+        return recording.observation
     }
 }

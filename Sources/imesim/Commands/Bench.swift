@@ -34,11 +34,10 @@ extension Command {
         let workbench = try Workbench(
             arguments, defaultPolicies: benchPolicies, defaultMatchers: matchers, traceID: traceID)
         var report = Report(
-            runs: try workbench.run(keeping: traceID == nil ? output.detail : .history), from: workbench)
+            runs: try workbench.run(keeping: traceID == nil ? output.detail : .playback), from: workbench)
         if traceID != nil {
             try workbench.finishAsking()
-            try Terminal.print(
-                report.timeline(of: workbench.experiment.simulation.corpus.traces[0], style: Terminal.style))
+            try Terminal.print(report.timeline(style: Terminal.style))
             return .done
         }
         if arguments.has(.realTime) {

@@ -2,6 +2,7 @@ import Foundation
 import IMECore
 import IMEFiles
 import IMELayout
+import IMEMeasurement
 import IMEReport
 import IMESearch
 import IMESimulation
@@ -72,7 +73,7 @@ private struct Check {
             try workbench.finishAsking()
             throw ServiceError("some requests to the backend failed, so nothing was checked or updated")
         }
-        let failures = try gate?.failures(in: runs) ?? []
+        let verdict = try GateReport(runs: runs, gate: gate, timelineCommand: timelineCommand)
         let unpaired =
             stored?.entries.filter { !runs.contains(where: $0.pairs) }.map { "\($0.policy) with \($0.matcher)" } ?? []
         if !unpaired.isEmpty {
@@ -81,16 +82,20 @@ private struct Check {
         }
         if isUpdate, let path { try Baseline(runs).write(toFile: path) }
 
-        let verdict = GateReport(runs: runs, failures: failures, timelineCommand: timelineCommand)
+        if verdict.comparedSummaries {
+            Terminal.note("The baseline has none of these traces, so summaries were compared; --update stores them.")
+        }
         try junit?.write(verdict.junit)
         try output.write(Report(runs: runs, from: workbench), from: workbench, extra: verdict.json)
         if gate != nil && output.isPlainText {
             try Terminal.print("\n" + verdict.text(style: Terminal.style))
-        } else if !failures.isEmpty {
+        } else if gate != nil && arguments.has(.markdown) {
+            try Terminal.print("\n" + verdict.markdown)
+        } else if !verdict.hasPassed {
             verdict.text(style: Style(isEnabled: false)).split(separator: "\n").map(String.init).forEach(Terminal.note)
         }
         if isUpdate, let path { Terminal.note("Wrote \(runs.count.counting("run")) to \(path).") }
-        return failures.isEmpty ? .done : .regression
+        return verdict.hasPassed ? .done : .regression
     }
 
     private func timelineCommand(for failure: Gate.Failure) -> String? {

@@ -1,5 +1,6 @@
 import IMECore
 import IMEJSON
+import IMEMeasurement
 import IMEReport
 import IMESimulation
 import IMEStorage
@@ -35,6 +36,8 @@ struct ReportOutput {
 
     /// Files are written first, so that a closed pipe cannot lose them. `extra` joins the JSON.
     func write(_ report: Report, from workbench: Workbench, extra: JSON = [:]) throws {
+        var report = report
+        report.listsTraces = arguments.has(.perTrace)
         try workbench.finishAsking()
         try htmlFile?.write(report.html(using: workbench.experiment))
         if arguments.has(.json) {

@@ -2,6 +2,7 @@ import IMEComposition
 import IMECore
 import IMECorpus
 import IMEFiles
+import IMEMeasurement
 import IMEPolicy
 import IMESearch
 import IMESimulation
@@ -13,24 +14,28 @@ extension Option {
     static let corpus = Option(
         "corpus", .inputFile, "Traces to replay; repeats (default: built in, or synthesised from --catalog)")
     static let policy = Option(
-        "policy", .choice("POLICY", Policy.Kind.names),
-        "commit-only, live, early-read, delayed-read:N, debounce:N, throttle:N, lodash-debounce:N, lodash-throttle:N or ime-aware; "
-            + "repeats. A number may be FROM..TO/STEP. Options follow commas: distinct, max-wait=N, leading, min-length=N, "
-            + "flush-on-commit, outside-composition, skip-pending, cache, responses=newest|cancel|any; for ime-aware, eager, page=N and narrow=false"
-    )
+        "policy", .choice("POLICY", Policy.names),
+        Policy.families.map { $0.usage }.joined(separator: "; ")
+            + ". Options follow commas, and a number may be FROM..TO/STEP; repeats")
     static let matcher = Option(
         "matcher", .choice("NAME", Matcher.names), "ime (default), ime-toggle, contains, prefix, caseless or kana")
-    static let latency = Option("latency", .text("MS"), "80 (default), or a distribution such as median=80,p95=300")
+    static let latency = Option(
+        "latency", .text("MS"), "80 (default) or median=80,p95=300; add per-row=0.2 to charge for each row fetched")
     static let latencyTable = Option(
         "latency-table", .inputFile, "Latencies of particular texts: a text, a tab and ms on each line")
     static let visible = Option("visible", .text("N"), "Rows that fit on the screen (default 10)")
+    static let notice = Option(
+        "notice", .text("MS"), "How long a typist who watches takes to notice the row (default 300, an assumption)")
+    static let noticePerRow = Option(
+        "notice-per-row", .text("MS"), "And how long for each row above it (default 50, an assumption)")
     static let retype = Option(
         "retype", .none, "Type recorded traces' keys afresh, so that the typing options apply to them")
 }
 
 extension OptionGroup {
     static let replay = OptionGroup(
-        "Replay", [.corpus, .policy, .matcher, .latency, .latencyTable, .visible, .seed, .retype])
+        "Replay",
+        [.corpus, .policy, .matcher, .latency, .latencyTable, .visible, .notice, .noticePerRow, .seed, .retype])
     /// What bench, sweep and check share.
     static let inputs: [OptionGroup] = [.replay, .catalog, .typing, .tokens, .backend]
 }
@@ -74,9 +79,19 @@ struct Workbench {
         (simulation.latency, simulation.seed) = (latency, try arguments.seed())
         simulation.visibleRows = visible ?? simulation.visibleRows
         simulation.latencyTable = try arguments[.latencyTable].map { try Latency.table(in: TextFile(path: $0)) } ?? [:]
+        simulation.attention.notice = try arguments.milliseconds(.notice) ?? simulation.attention.notice
+        simulation.attention.perRow = try arguments.milliseconds(.noticePerRow) ?? simulation.attention.perRow
         simulation.fieldBehaviour = try arguments.fieldBehaviour(for: catalog)
         experiment = try Experiment(
             simulation, policies: policies, onTraceTyped: Terminal.counter("Typing", total: corpus.count))
+
+        if let path = arguments[.latencyTable],
+            !experiment.requests.contains(where: { simulation.latencyTable[ExactText($0.text)] != nil })
+        {
+            Terminal.warn(
+                "\(path): no line matches a text that the field holds, so the table changes nothing; pending letters are full-width, as in りんｇ"
+            )
+        }
 
         let rows = arguments.has(.backend) ? "the backend" : arguments[.answers].map { "the answers saved in \($0)" }
         sources = [

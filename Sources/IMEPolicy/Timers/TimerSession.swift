@@ -1,18 +1,18 @@
-/// Every policy but `ime-aware`: those that decide from edits and the clock, never from answers.
+/// One search box under a timer policy.
 package struct TimerSession: PolicySession {
-    private let rules: Policy.Rules
+    private let rules: TimerRules
     private var gate: AnswerGate
     private var timer: EditTimer
     private var field = FieldReading.empty
     private var lastAsked = Query.empty
 
-    package init(_ rules: Policy.Rules) {
+    package init(_ rules: TimerRules) {
         self.rules = rules
-        gate = AnswerGate(responses: rules.responses, caches: rules.caches)
+        gate = AnswerGate(responses: rules.responses, caches: rules.keepsAnswers)
         timer = EditTimer(rules)
     }
 
-    package var deadline: Double { timer.deadline }
+    package var deadline: Double? { timer.deadline }
 
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
         let old = field
@@ -26,7 +26,8 @@ package struct TimerSession: PolicySession {
         case .live: return ask(reading: new)
         case .earlyRead: return new.reachesShouldChange ? ask(reading: old) : .nothing
         case .delayedRead where !new.reachesShouldChange: return .nothing
-        default: return timer.edited(at: now) ? ask(reading: new) : .nothing
+        case .delayedRead, .debounce, .throttle, .lodashDebounce, .lodashThrottle:
+            return reachesTimer(new, after: old) && timer.edited(at: now) ? ask(reading: new) : .nothing
         }
     }
 
@@ -34,14 +35,22 @@ package struct TimerSession: PolicySession {
         timer.fired(at: now) ? ask(reading: field) : .nothing
     }
 
-    package mutating func answered(_ ask: Ask, _ answer: AnswerKind) -> Reaction { gate.answered(ask, answer) }
-
-    @inline(__always)
-    private mutating func ask(reading field: FieldReading) -> Reaction {
-        ask(rules.skipsPendingLetters ? field.settled : field.text)
+    package mutating func answered(_ ask: Ask, _ answer: AnswerKind, at now: Double) -> Reaction {
+        gate.answered(ask, answer)
     }
 
-    @inline(__always)
+    private func reachesTimer(_ new: FieldReading, after old: FieldReading) -> Bool {
+        switch rules.trigger {
+        case .edit: true
+        case .change: new.text != old.text
+        case .commit: new.committed != old.committed
+        }
+    }
+
+    private mutating func ask(reading field: FieldReading) -> Reaction {
+        ask(rules.trigger == .commit ? field.committed : rules.skipsPendingLetters ? field.settled : field.text)
+    }
+
     private mutating func ask(_ wanted: Query) -> Reaction {
         if rules.waitsForCompositionEnd && field.isComposing { return .nothing }
         let query = wanted.length < rules.minimumLength ? .empty : wanted

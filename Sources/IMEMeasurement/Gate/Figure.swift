@@ -1,28 +1,27 @@
-import IMEMeasurement
-
 /// One number in a summary, named as in `target_ms.p95` or `ends_stale`.
 package struct Figure: Hashable, Sendable {
-    enum Statistic: String, CaseIterable {
+    package enum Statistic: String, CaseIterable, Sendable {
         case mean, p50, p95, missing
     }
 
     /// Nil for `ends_stale`.
-    let metric: Metric?
-    let statistic: Statistic
+    package let metric: Metric?
+    package let statistic: Statistic
 
     package static let all =
         Metric.allCases.flatMap { metric in Statistic.allCases.map { Figure(metric: metric, statistic: $0) } }
         + [Figure(metric: nil, statistic: .missing)]
 
     package var name: String { metric.map { "\($0.rawValue).\(statistic.rawValue)" } ?? "ends_stale" }
-    var isCount: Bool { statistic == .missing }
+    package var isCount: Bool { statistic == .missing }
 
+    /// Nil if the summary has no such values, or was stored before there was such a metric.
     package func value(in summary: Summary) -> Double? {
         guard let metric else { return Double(summary.endsStale) }
-        return value(in: summary[metric])
+        return summary.statistics[metric].flatMap(value)
     }
 
-    private func value(in statistics: Statistics) -> Double? {
+    func value(in statistics: Statistics) -> Double? {
         switch statistic {
         case .mean: statistics.mean
         case .p50: statistics.p50
@@ -34,22 +33,20 @@ package struct Figure: Hashable, Sendable {
     /// For a budget, a trace where it never happens counts as endless. Otherwise losing the slow searches would pass.
     func valueCountingNever(in run: Run) -> Double? {
         guard let metric, metric != .response, !isCount else { return value(in: run.summary) }
-        let values = relevantTraces(in: run).map { $0.metrics[metric].isNaN ? .infinity : $0.metrics[metric] }
+        let values = relevantTraces(in: run).map { $0[metric] ?? .infinity }
         return value(in: Statistics(values)).flatMap { $0.isFinite ? $0 : nil }
     }
 
     /// The traces that do the most to raise this figure, worst first.
     func worstTraces(in run: Run) -> [String] {
-        guard let metric else { return run.traces.filter(\.metrics.endsStale).prefix(3).map(\.id) }
+        guard let metric else { return run.traces.filter(\.endsStale).prefix(3).map(\.id) }
         let relevant = relevantTraces(in: run)
-        let (never, known) = (
-            relevant.filter { $0.metrics[metric].isNaN }, relevant.filter { !$0.metrics[metric].isNaN }
-        )
+        let (never, known) = (relevant.filter { $0[metric] == nil }, relevant.filter { $0[metric] != nil })
         let blamesNever = isCount || (!never.isEmpty && valueCountingNever(in: run) == nil)
-        return (blamesNever ? never : known.sorted { $0.metrics[metric] > $1.metrics[metric] }).prefix(3).map(\.id)
+        return (blamesNever ? never : known.sorted { $0[metric] ?? 0 > $1[metric] ?? 0 }).prefix(3).map(\.id)
     }
 
-    private func relevantTraces(in run: Run) -> [Run.TraceResult] {
-        run.traces.filter { $0.hasTarget || ![.target, .targetStays, .keysToTarget].contains(metric) }
+    private func relevantTraces(in run: Run) -> [TraceResult] {
+        run.traces.filter { $0.target != nil || metric?.needsTarget != true }
     }
 }

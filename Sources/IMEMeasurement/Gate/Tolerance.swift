@@ -1,11 +1,15 @@
 import IMECore
-import IMEMeasurement
 
 /// How much worse figures may get: `10%`, `target_ms=20`, `target_ms.p95=10%` or `p95=10%`.
 struct Tolerance: Sendable {
     private let figures: [Figure]
     private let amount: Double
     private let isRelative: Bool
+
+    /// Unless it is named, a metric takes the tolerance of the one that it moves with.
+    private static let models: [Metric: Metric] = [
+        .pick: .target, .queriesToPick: .queries, .rowsFetched: .queries, .empty: .firstResult,
+    ]
 
     init(_ text: String) throws(InputError) {
         let parts = Specification.Option(text[...])
@@ -26,9 +30,12 @@ struct Tolerance: Sendable {
     /// The highest value that passes: within either the relative or the absolute tolerance. If any of `tolerances` is
     /// for this figure, they replace its defaults, and a later one replaces an earlier one of its kind.
     static func ceiling(for figure: Figure, baseline: Double, given tolerances: [Tolerance]) -> Double {
-        let own = tolerances.filter { $0.figures.contains(figure) }
+        var own = tolerances.filter { $0.figures.contains(figure) }
+        if own.isEmpty, let model = figure.metric.flatMap({ models[$0] }) {
+            own = tolerances.filter { $0.figures.contains(Figure(metric: model, statistic: figure.statistic)) }
+        }
         guard !own.isEmpty || figure.isCount else {
-            return baseline + max(baseline * 0.05, figure.metric?.rawValue.hasSuffix("_ms") == true ? 5 : 0.05)
+            return baseline + max(baseline * 0.05, figure.metric?.isTime == true ? 5 : 0.05)
         }
         return baseline
             + max(baseline * (own.last(where: \.isRelative)?.amount ?? 0), own.last { !$0.isRelative }?.amount ?? 0)

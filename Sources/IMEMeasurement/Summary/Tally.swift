@@ -1,0 +1,51 @@
+import IMEPolicy
+
+/// Collects observations into a run. It keeps none unless asked, so a producer can reuse its storage.
+package struct Tally {
+    private struct Column {
+        let metric: Metric
+        var values: [Double] = []
+        var missing = 0
+
+        mutating func add(_ value: Double?) {
+            if let value { values.append(value) } else { missing += 1 }
+        }
+    }
+
+    private let attention: Attention
+    private let detail: Run.Detail
+    private var columns = Metric.allCases.filter { $0 != .response }.map { Column(metric: $0) }
+    /// Pooled over all changes.
+    private var responses = Column(metric: .response)
+    private var (traceCount, endsStale, failedQueries) = (0, 0, 0)
+    private var traces: [TraceResult] = []
+    private var observations: [Observation] = []
+
+    package init(attention: Attention, keeping detail: Run.Detail, expecting size: (traces: Int, edits: Int) = (0, 0)) {
+        self.attention = attention
+        self.detail = detail
+        for index in columns.indices { columns[index].values.reserveCapacity(size.traces) }
+        responses.values.reserveCapacity(size.edits)
+    }
+
+    package mutating func add(_ seen: Observation) {
+        for index in columns.indices { columns[index].add(columns[index].metric.value(in: seen, attention: attention)) }
+        seen.forEachResponse { responses.add($0) }
+        traceCount += 1
+        if seen.endsStale { endsStale += 1 }
+        failedQueries += seen.requests.count { $0.failed }
+        if detail >= .metrics { traces.append(TraceResult(seen, attention: attention)) }
+        if detail >= .history { observations.append(seen) }
+    }
+
+    /// `rules` is nil for a page or a view model.
+    package func run(policy: String, matcher: String, rules: Policy?) -> Run {
+        let statistics = (columns + [responses]).map { ($0.metric, Statistics($0.values, missing: $0.missing)) }
+        let summary = Summary(
+            traceCount: traceCount, endsStale: endsStale, failedQueries: failedQueries,
+            statistics: Dictionary(uniqueKeysWithValues: statistics))
+        return Run(
+            policy: policy, matcher: matcher, summary: summary, rules: rules, traces: traces, observations: observations
+        )
+    }
+}
