@@ -6,6 +6,7 @@ import IMEStorage
 public struct Corpus: Sendable {
     package var traces: [Trace]
 
+    /// How many traces it holds.
     public var count: Int { traces.count }
 
     package init(traces: [Trace]) { self.traces = traces }

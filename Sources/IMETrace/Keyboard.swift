@@ -1,4 +1,9 @@
-package enum Keyboard: String, CaseIterable, Sendable {
+/// What the keys of a script or a trace stand for.
+#if hasAttribute(nonexhaustive)
+    @nonexhaustive
+#endif
+public enum Keyboard: String, CaseIterable, Sendable {
+    /// A key is a Latin letter, and the IME turns letters into kana.
     case romaji
     /// A key is the kana flicked, and `{Modifier}` cycles the last one.
     case flick

@@ -1,15 +1,24 @@
 import IMECore
 
 /// How a platform reports typing to an app, as data.
-package struct Platform: Sendable {
+public struct Platform: Sendable {
     package enum Name: String, CaseIterable, Sendable {
         case generic, uikit, chromium, firefox, webkit, android
     }
 
-    package enum Evidence: String, Sendable {
+    /// How a fact about a platform is known.
+    #if hasAttribute(nonexhaustive)
+        @nonexhaustive
+    #endif
+    public enum Evidence: String, Sendable {
         /// The replay rules' own definition, which claims nothing about a real platform.
         case defined
-        case measured, reported, unknown
+        /// Run for this project.
+        case measured
+        /// Taken from others' accounts, and not reproduced.
+        case reported
+        /// An assumption.
+        case unknown
         /// Set by the user.
         case chosen
     }
@@ -46,7 +55,10 @@ package struct Platform: Sendable {
     package let name: Name
     package private(set) var facts: [Fact: (value: String, evidence: Evidence)]
 
-    package static let generic = Platform(.generic)
+    /// The replay rules as they are defined: every callback hears of every edit.
+    public static let generic = Platform(.generic)
+    /// UIKit as others report it. None of it was measured for this project.
+    public static let uikit = Platform(.uikit)
 
     package init(_ name: Name) {
         let values: [(String, Evidence)] =
@@ -63,7 +75,7 @@ package struct Platform: Sendable {
     }
 
     /// A name, then any facts to set: `uikit,tap-reaches-should-change=no`.
-    package init(_ text: String) throws(InputError) {
+    public init(_ text: String) throws(InputError) {
         let specification = Specification(text)
         self.init(try Name.named(text.prefix { $0 != "," }.trimmed, kind: "platform"))
         for option in specification.options {

@@ -1,7 +1,7 @@
 import IMECore
 
 /// One search, typed once.
-package struct Trace: Sendable {
+public struct Trace: Sendable {
     package enum Origin: String, CaseIterable, Sendable {
         case person
         /// Typed by a script into a real IME.
@@ -10,7 +10,8 @@ package struct Trace: Sendable {
         case unknown
     }
 
-    package struct Event: Sendable {
+    /// One key, or one state of the field.
+    public struct Event: Sendable {
         package enum Content: Sendable {
             /// To be typed into an IME.
             case key(Key)
@@ -19,7 +20,8 @@ package struct Trace: Sendable {
             case action(FieldAction)
         }
 
-        package var time: Double
+        /// In milliseconds, from any origin.
+        public package(set) var time: Double
         package var content: Content
 
         package init(time: Double, _ content: Content) {
@@ -28,14 +30,17 @@ package struct Trace: Sendable {
         }
     }
 
-    package var id: String
+    /// Names it in results, and pairs it with a baseline's.
+    public var id: String
     /// The name of the row that the typist wants.
-    package var target: String?
+    public var target: String?
     package var origin = Origin.unknown
-    package var keyboard: Keyboard?
+    /// What its keys are typed on, if it says.
+    public package(set) var keyboard: Keyboard?
     /// By reading, candidates that the built-in IME lists before its own while this trace's keys are typed.
     package var offered: [String: [String]] = [:]
-    package var events: [Event]
+    /// In order of time.
+    public package(set) var events: [Event]
     /// Where it was read from, for errors.
     package var place: (file: String, line: Int)?
 

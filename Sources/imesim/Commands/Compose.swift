@@ -1,5 +1,6 @@
 import IMEComposition
 import IMECore
+import IMECorpus
 import IMEJSON
 import IMELayout
 import IMEThreads
@@ -7,17 +8,20 @@ import IMETrace
 
 extension Option {
     fileprivate static let scripts = Option("scripts", .inputFile, "Key scripts, one a line")
+    fileprivate static let keyCorpus = Option(
+        "corpus", .inputFile, "A corpus of keys, to be written out as a corpus of field states")
 }
 
 extension Command {
     static let compose = Command(
         name: "compose", summary: "Show the field after every key", operands: "[SCRIPT...]",
-        groups: [OptionGroup("Input and output", [.scripts, .json]), .typing, .catalog],
+        groups: [OptionGroup("Input and output", [.scripts, .keyCorpus, .json]), .typing, .catalog],
         examples: [
             "'ringo{Space}{Enter}'", "--keyboard flick 'りんこ{Modifier}{Tap}'", "--platform webkit 'eki{Space}{Enter}'",
-            "--scripts keys.txt --json",
+            "--scripts keys.txt --json", "--corpus keys.jsonl --catalog products.csv > states.jsonl",
         ]
     ) { arguments in
+        if let path = arguments[.keyCorpus] { return try recordStates(of: path, arguments) }
         let scripts = try arguments.inputs(or: .scripts, called: "a script such as 'ringo{Enter}'")
         let settings = try arguments.typingSettings(converting: arguments.has(.catalog) ? [arguments.catalog()] : [])
         let isJSON = arguments.has(.json)
@@ -40,6 +44,17 @@ extension Command {
             return output
         }
         try outputs.forEach(Terminal.print)
+        return .done
+    }
+
+    /// Converts as `bench` does, so both corpora give the same results.
+    private static func recordStates(of path: String, _ arguments: Arguments) throws -> ExitStatus {
+        guard arguments.operands.isEmpty, !arguments.has(.scripts) else {
+            throw InputError("give either --corpus or scripts, not both")
+        }
+        let corpus = try Corpus(contentsOfFile: path)
+        let settings = try arguments.typingSettings(converting: [arguments.catalog()])
+        try Terminal.print(corpus.recordingStates(with: settings).traces)
         return .done
     }
 }
