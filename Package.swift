@@ -35,6 +35,12 @@ let package = Package(
             name: "IMECorpus", dependencies: ["IMEComposition", "IMEField", "IMELayout"],
             resources: ["logger.js", "recorder.js", "recorder.html"].map { .embedInCode("Recorder/\($0)") }),
         .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEMeasurement"]),
+        .target(
+            name: "IMEWeb", dependencies: ["IMECore"],
+            resources: (["index.js", "imesim.d.ts"]
+                + ["attach", "commands", "driver", "edits", "service"].map { "Field/\($0).js" }
+                + ["aware", "gate", "reading", "rules", "timed", "timer"].map { "Policy/\($0).js" })
+                .map { .embedInCode($0) }),
         .target(name: "CurlShim"),
         .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),
         .target(
@@ -42,7 +48,7 @@ let package = Package(
             resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") }),
         .target(name: "IMESimKit", dependencies: ["IMESimulation"]),
         .executableTarget(
-            name: "imesim", dependencies: ["IMEBackend", "IMEReport"],
+            name: "imesim", dependencies: ["IMEBackend", "IMEWeb", "IMEReport"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
         .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
         .target(name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport"], path: "Tests/Fuzzing/Parsers"),
@@ -62,6 +68,7 @@ let package = Package(
         tests(of: "IMECorpus"),
         tests(of: "IMESimulation"),
         tests(of: "IMEBackend"),
+        tests(of: "IMEWeb", using: ["IMEBackend"]),
         tests(of: "IMEReport"),
         tests(of: "IMESimKit"),
         .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),

@@ -4,10 +4,13 @@ import IMECore
 ///
 /// Typing ふぞく, it lets ｆ and ふ pass, asks for ふｚ, gets every matching row, and narrows those rows itself
 /// for the rest of the word. It sees only the field, the clock and the answers so far.
+///
+/// `ime-live` lets no key pass for being short. It asks whenever `live` would and no answer can serve, so it keeps
+/// `live`'s time where a single key brings the row into view.
 package struct IMEAware: NamedPlan {
-    package static let names = ["ime-aware"]
+    package static let names = ["ime-aware", "ime-live"]
     package static let optionNames = ["eager", "page", "narrow"]
-    package static let usage = "ime-aware, with eager, page=N or narrow=false"
+    package static let usage = "ime-aware or ime-live, with page=N, narrow=false or, for ime-aware, eager"
 
     /// A text not worth a query of its own gets one once the typist has paused this long.
     package var pause = 600.0
@@ -15,12 +18,16 @@ package struct IMEAware: NamedPlan {
     package var narrows = true
     /// The first key is worth a query, as it is where it matches less than a page of rows.
     package var isEager = false
+    /// Every key is worth a query.
+    package let isLive: Bool
     package var keepsAnswers: Bool { true }
 
     package init(_ specification: Specification) throws(InputError) {
+        isLive = specification.head.name == "ime-live"
         if specification.head.value != nil { pause = try specification.head.milliseconds(like: "ime-aware:600") }
         for option in specification.options {
             switch option.name {
+            case "eager" where isLive: throw option.doesNotApply(to: "ime-live", onlyTo: ["ime-aware"])
             case "eager": isEager = try option.isOn()
             case "narrow": narrows = try option.isOn()
             case "page": page = try option.count(within: 1...10_000, like: "page=100")
@@ -108,6 +115,7 @@ package struct IMEAwareSession: PolicySession {
         guard field.isComposing else { return ask() }
         // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
         if field.isConverted { return screenHasRows && host != nil ? .nothing : ask() }
+        if plan.isLive { return ask() }
         if plan.isEager && field.text.length == 1 && isFirstKey { return ask() }
         // A second pending letter, as in にｓｈ, tells little more than the first did.
         let pendingLetters = field.text.length - field.settled.length

@@ -56,7 +56,7 @@ struct Command: Sendable {
     var options: [Option] { groups.flatMap(\.options) + [.help] }
 
     static var all: [Command] {
-        [.bench, .sweep, .check, .compose, .search, .synth, .record, .importLogs, .platforms, .completions]
+        [.bench, .sweep, .check, .compose, .search, .synth, .record, .importLogs, .ship, .platforms, .completions]
     }
 
     static func named(_ name: String) throws(InputError) -> Command {

@@ -1,0 +1,51 @@
+import {createIndex, queryKeys} from "../Matching/matching.js";
+
+/**
+ * @typedef {object} Answer
+ * @property {boolean} isComplete Whether it holds every row that matches.
+ * @property {(text: string) => any[]} rowsFor The rows to show for its own text, or for one that it covers.
+ */
+
+/**
+ * The app's `search`. Only a backend that is asked by keys is known to return every match, so the page matches and
+ * narrows rows only once `search` has been seen to use them, as the command line goes by `{keys}` and `{limit}`.
+ */
+export class SearchService {
+  usesKeys = false;
+  usesLimit = false;
+  lacksReadings = false;
+
+  /** @param {import("../imesim.js").SearchOptions<any>} options @param {number} limit */
+  constructor(options, limit) {
+    this.options = options;
+    this.limit = limit;
+  }
+
+  canNarrow() {
+    return this.options.keyed ?? (this.usesKeys && this.usesLimit && !this.lacksReadings);
+  }
+
+  /** @param {string} text @param {AbortSignal} signal @returns {Promise<Answer>} */
+  async ask(text, signal) {
+    const service = this;
+    const rows = await this.options.search({
+      text,
+      signal,
+      get keys() {
+        service.usesKeys = true;
+        return queryKeys(text);
+      },
+      get limit() {
+        service.usesLimit = true;
+        return service.limit;
+      },
+    });
+    if (!Array.isArray(rows)) throw new TypeError("imesim: search must give an array of rows");
+    // Without its reading, 新宿 would be dropped from the rows for しんじゅく.
+    const hasReadings = !rows.length || rows.some((row) => row?.reading !== undefined);
+    this.lacksReadings ||= !hasReadings;
+    if (!(this.options.keyed ?? (this.usesKeys && hasReadings))) return {isComplete: false, rowsFor: () => rows};
+    const index = createIndex(rows.slice(0, this.limit));
+    return {isComplete: rows.length < this.limit, rowsFor: (narrow) => index.search(narrow, this.limit)};
+  }
+}
