@@ -38,7 +38,7 @@ package struct Fault: Sendable {
     /// PNGs in Base64.
     package var picture: String?
     package var expectedPicture: String?
-    let probe: Probe
+    package let probe: Probe
     /// A probe that ends as `probe` should have.
     let control: Probe?
 
