@@ -41,6 +41,12 @@ let package = Package(
                 + ["attach", "commands", "driver", "edits", "service"].map { "Field/\($0).js" }
                 + ["aware", "gate", "reading", "rules", "timed", "timer"].map { "Policy/\($0).js" })
                 .map { .embedInCode($0) }),
+        .target(
+            name: "IMEBrowser", dependencies: ["IMEMeasurement", "IMEProcess"], exclude: ["Injected/types.d.ts"],
+            resources: [
+                "natives", "work", "clocks", "timers", "network", "requests", "workers", "elements", "rendering",
+                "guards", "fields", "selectors", "row-finder", "driver", "install",
+            ].map { .embedInCode("Injected/\($0).js") }),
         .target(name: "CurlShim"),
         .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),
         .target(
@@ -48,7 +54,7 @@ let package = Package(
             resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") }),
         .target(name: "IMESimKit", dependencies: ["IMESimulation"]),
         .executableTarget(
-            name: "imesim", dependencies: ["IMEBackend", "IMEWeb", "IMEReport"],
+            name: "imesim", dependencies: ["IMEBackend", "IMEBrowser", "IMEReport", "IMEWeb"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
         .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
         .target(name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport"], path: "Tests/Fuzzing/Parsers"),

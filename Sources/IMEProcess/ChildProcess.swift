@@ -52,6 +52,11 @@ package final class ChildProcess {
         }
     }
 
+    /// Copies of our ends of its input and output, for a caller that reads on a thread of its own and closes them.
+    package func duplicateEnds() -> (input: Int32, output: Int32) {
+        (fcntl(input, F_DUPFD_CLOEXEC, 0), fcntl(output, F_DUPFD_CLOEXEC, 0))
+    }
+
     /// Sends `message`, and returns the next reply up to `terminator`.
     package func exchange(_ message: [UInt8], until terminator: UInt8, seconds: Double) throws(Failure) -> [UInt8] {
         var unsent = message[...]

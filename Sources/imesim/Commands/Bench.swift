@@ -6,8 +6,6 @@ import IMESimulation
 extension Option {
     fileprivate static let timeline = Option(
         "timeline", .text("ID"), "Print one trace over time: key, field and each policy's screen")
-    fileprivate static let realTime = Option(
-        "real-time", .none, "Also replay a sample through the app driver on the wall clock, and compare")
 }
 
 extension Command {
@@ -17,22 +15,25 @@ extension Command {
 
     static let bench = Command(
         name: "bench", summary: "Replay a corpus under several policies and compare them",
-        groups: OptionGroup.inputs + [.report, OptionGroup("A closer look", [.timeline, .realTime])],
+        groups: OptionGroup.inputs + [.page, .report, OptionGroup("A closer look", [.timeline])],
         examples: [
             "", "--catalog products.csv --html report.html",
             "--policy live --policy debounce:200,distinct --latency median=80,p95=300",
             "--policy commit-only --policy debounce:100 --timeline t1",
+            "--page http://localhost:3000 --catalog products.csv",
         ]
     ) { arguments in
         let output = try ReportOutput(arguments)
         let traceID = arguments[.timeline]
-        if traceID != nil, let other = [Option.json, .csv, .markdown, .html, .realTime].first(where: arguments.has) {
+        let hasPage = arguments.has(.page)
+        let others = [Option.json, .csv, .markdown, .html] + (hasPage ? [] : [.realTime])
+        if traceID != nil, let other = others.first(where: arguments.has) {
             throw InputError("--timeline prints text for one trace, and cannot go with \(other.name)")
         }
         // With nothing chosen, show what the matcher is worth beside what the policy is.
-        let matchers: [Matcher] = arguments.has(.policy) || traceID != nil ? [.ime] : [.contains, .ime]
+        let matchers: [Matcher] = arguments.has(.policy) || traceID != nil || hasPage ? [.ime] : [.contains, .ime]
         let workbench = try Workbench(
-            arguments, defaultPolicies: benchPolicies, defaultMatchers: matchers, traceID: traceID)
+            arguments, defaultPolicies: hasPage ? [] : benchPolicies, defaultMatchers: matchers, traceID: traceID)
         var report = Report(
             runs: try workbench.run(keeping: traceID == nil ? output.detail : .playback), from: workbench)
         if traceID != nil {
@@ -40,7 +41,7 @@ extension Command {
             try Terminal.print(report.timeline(style: Terminal.style))
             return .done
         }
-        if arguments.has(.realTime) {
+        if arguments.has(.realTime) && !hasPage {
             Terminal.note("Replaying on the wall clock, which takes as long as the longest trace.")
             report.realTime = try await RealTimeReplay.run(workbench.experiment)
         }

@@ -1,4 +1,5 @@
 import Foundation
+import IMEBrowser
 import IMECore
 import IMEFiles
 import IMELayout
@@ -24,7 +25,7 @@ extension Command {
     static let check = Command(
         name: "check", summary: "Hold a run against a baseline and budgets; exit 1 if it is worse",
         groups: [OptionGroup("Gate", [.baseline, .update, .tolerance, .budget, .junit])] + OptionGroup.inputs + [
-            .report
+            .page, .report,
         ],
         examples: [
             "--policy debounce:200 --baseline baseline.json --update", "--baseline baseline.json --junit results.xml",
@@ -66,12 +67,12 @@ private struct Check {
         // With none named, the baseline's own policies and matchers are run.
         let matchers = stored?.entries.map(\.matcher).withoutRepeats.compactMap(Matcher.init) ?? []
         let workbench = try Workbench(
-            arguments, defaultPolicies: stored?.entries.map(\.policy).withoutRepeats ?? Command.benchPolicies,
+            arguments, defaultPolicies: defaultPolicies(),
             defaultMatchers: matchers.isEmpty ? [.ime] : matchers)
         let runs = try workbench.run(keeping: output.detail == .history ? .history : .metrics)
         if runs.contains(where: { $0.summary.failedQueries > 0 }) {
             try workbench.finishAsking()
-            throw ServiceError("some requests to the backend failed, so nothing was checked or updated")
+            throw ServiceError("some requests failed, so nothing was checked or updated")
         }
         let verdict = try GateReport(runs: runs, gate: gate, timelineCommand: timelineCommand)
         let unpaired =
@@ -98,22 +99,37 @@ private struct Check {
         return verdict.hasPassed ? .done : .regression
     }
 
+    private func defaultPolicies() throws -> [String] {
+        let policies = stored?.entries.map(\.policy).withoutRepeats
+        if !arguments.has(.page) {
+            if arguments.has(.realTime) { throw InputError("check takes --real-time only with --page") }
+            if !arguments.has(.policy), policies?.contains(PageMeasurement.name) == true {
+                throw InputError("this baseline is of a page", settings: ["page"], file: path)
+            }
+        }
+        return policies?.filter { $0 != PageMeasurement.name } ?? (arguments.has(.page) ? [] : Command.benchPolicies)
+    }
+
     private func timelineCommand(for failure: Gate.Failure) -> String? {
         guard let trace = failure.worstTraces.first else { return nil }
-        let inputs = Set(OptionGroup.inputs.flatMap(\.options).map(\.name)).subtracting(
+        let isPage = failure.policy == PageMeasurement.name
+        let inputs = Set((OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).map(\.name)).subtracting(
             [Option.policy, .matcher, .saveAnswers].map(\.name))
         let kept = arguments.given.filter { inputs.contains($0.option.name) }.flatMap { option, value -> [String] in
             [option.name] + (option.valueName == nil ? [] : [Self.mayHoldSecret(option, value) ? "..." : value])
         }
         let matcher = Matcher(rawValue: failure.matcher) == nil ? [] : ["--matcher", failure.matcher]
-        return (["imesim", "bench"] + kept + ["--policy", failure.policy] + matcher + ["--timeline", trace]).map(
+        let policy = isPage ? [] : ["--policy", failure.policy]
+        return (["imesim", "bench"] + kept + policy + matcher + ["--timeline", trace]).map(
             \.shellQuoted
         ).joined(separator: " ")
     }
 
     /// A secret written straight into a request, and not as `${NAME}`, must not reach a CI log.
     private static func mayHoldSecret(_ option: Option, _ value: String) -> Bool {
-        guard option.name.hasPrefix(Option.backend.name), !value.contains("${") else { return false }
+        guard !value.contains("${") else { return false }
+        if [Option.cookie, .pageHeader].map(\.name).contains(option.name) { return true }
+        guard option.name.hasPrefix(Option.backend.name) || option.name == Option.page.name else { return false }
         let text = value.lowercased().replacingOccurrences(of: "{tokens}", with: "")
         return option.name == Option.backendHeader.name
             || ["key", "token", "secret", "pass", "auth", "sig", "@"].contains(where: text.contains)

@@ -46,6 +46,7 @@ struct Workbench {
     /// Sentences on where the traces and rows came from.
     private(set) var sources: [String] = []
     private let outside: OutsideBackend?
+    private var page: PageBench?
 
     private static let synthesisedTraces = 200
 
@@ -58,6 +59,7 @@ struct Workbench {
         let (latency, visible) = (
             try arguments[.latency].map(Latency.init), try arguments.integer(.visible, in: 1...1000)
         )
+        let pageSettings = try arguments.benchedPage()
         let outside = try arguments.outsideBackend()
         self.outside = outside
         if outside != nil && arguments.has(.matcher) {
@@ -67,8 +69,9 @@ struct Workbench {
         let catalog = try arguments.catalog()
         let typing = try arguments.typingSettings(converting: [catalog])
         var (corpus, corpusName) = try Self.corpus(arguments, catalog: catalog, typing: typing)
+        let wholeCorpus = corpus
         if let traceID { corpus.traces = [try corpus.trace(withID: traceID.nfc)] }
-        if outside == nil { Self.warnOfWhatIsMissing(from: catalog, for: corpus) }
+        if outside == nil && !policies.isEmpty { Self.warnOfWhatIsMissing(from: catalog, for: corpus) }
         let backends: [any Backend] =
             outside.map { [$0] }
             ?? matchers.map {
@@ -97,6 +100,10 @@ struct Workbench {
         sources = [
             "Replayed \(corpusName) against \(rows ?? "\(arguments[.catalog] ?? "the built-in catalog") (\(catalog.count.counting("row")))")."
         ]
+        if let pageSettings {
+            let page = try PageBench(pageSettings, simulation: simulation, corpus: wholeCorpus, named: corpusName)
+            (self.page, sources) = (page, [page.source] + (policies.isEmpty ? [] : sources))
+        }
         let assumed = typing.platform.facts(withEvidence: .unknown)
         if corpus.traces.contains(where: \.holdsKeys), !assumed.isEmpty {
             sources.append(
@@ -109,8 +116,9 @@ struct Workbench {
         if detail != .summary {
             try Limit.perTraceResults.check(experiment.trials.count * experiment.simulation.corpus.count)
         }
-        return try experiment.run(
+        let replayed = try experiment.run(
             experiment.trials, keeping: detail, progress: Terminal.counter("Replaying", total: experiment.trials.count))
+        return (page.map { [$0.run] } ?? []) + replayed
     }
 
     /// Call it once nothing more will be asked.

@@ -1,0 +1,271 @@
+/* global untyped, ElementFinder, RealWork, Rendering, RequestLog, RowFinder, VirtualClock, WallClock, activeElementOf,
+   callStack, centreOf, isShown, isTypable, likelyFields, realIdle, realSleep, selectInField, selectorFor, textInField,
+   textOf */
+/* exported PageDriver */
+
+/** What Swift talks to. One serves a window and all the frames in it that have its origin. */
+class PageDriver {
+  /** @param {DriverSettings} settings */
+  constructor(settings) {
+    this.settings = settings;
+    this.work = new RealWork(settings);
+    this.elements = new ElementFinder(() => this.noteChange());
+    /** @type {{now(): number, origin: number, lag: number} & Pick<VirtualClock, "restart" | "schedule" | "advance">} */
+    this.clock = settings.isVirtual ? new VirtualClock(() => this.settle()) : new WallClock(() => this.beat());
+    this.requests = new RequestLog(this);
+    this.rendering = new Rendering(this);
+    this.rowFinder = new RowFinder(this);
+    if (settings.isVirtual) this.work.checks.add(() => this.rendering.catchUp());
+    this.isStarted = false;
+    this.isReusable = true;
+    this.hasChanged = true;
+    this.isPasting = false;
+    /** @type {TextField?} */
+    this.lastField = null;
+    /** @type {string[]} */
+    this.initialRows = [];
+    /** @type {{time: number, rows: string[]}[]} */
+    this.screens = [];
+    /** @type {{time: number, kind: string, detail: string, stack: string}[]} */
+    this.acts = [];
+    /**
+     * When each key reached the page.
+     * @type {number[]}
+     */
+    this.keyTimes = [];
+    this.isKeyDue = false;
+    /** @type {Promise<unknown>} */
+    this.task = Promise.resolve();
+  }
+
+  now() { return this.clock.now(); }
+
+  elapsed() { return this.clock.origin + this.clock.now(); }
+
+  /** @param {() => void} run @param {number} delay */
+  schedule(run, delay) { return this.clock.schedule(run, delay); }
+
+  /** @param {RequestDetails} details @param {Send} send */
+  request(details, send) { return this.requests.add(details, send); }
+
+  get roots() { return this.elements.roots; }
+
+  /** A page may make its field anew, and the selector may name what wraps it. @returns {TextField?} */
+  field() {
+    if (this.lastField?.isConnected || this.settings.input === null) return this.lastField;
+    const matches = this.elements.all(this.settings.input);
+    const inner = () => matches.flatMap(match =>
+      [...(match.shadowRoot ?? match).querySelectorAll("input, textarea, [contenteditable]")]);
+    return this.lastField = matches.find(isTypable) ?? inner().find(isTypable) ?? null;
+  }
+
+  fieldText() {
+    const field = this.field();
+    return field && textInField(field);
+  }
+
+  rowElements() {
+    const shown = [];
+    for (const row of this.settings.rows === null ? [] : this.elements.all(this.settings.rows)) {
+      if (isShown(row) && shown.push(row) >= this.settings.rowLimit) break;
+    }
+    return shown;
+  }
+
+  rowNames() {
+    const {rowName} = this.settings;
+    return this.rowElements().flatMap(row => {
+      const name = rowName === null ? row : row.querySelector(rowName) ?? row.shadowRoot?.querySelector(rowName);
+      return name ? [textOf(name)] : [];
+    });
+  }
+
+  noteChange() {
+    if (!this.settings.isVirtual) realIdle().then(() => this.look());
+    this.hasChanged = this.rendering.isStale = true;
+  }
+
+  /** @param {string} kind @param {string} detail */
+  noteAct(kind, detail) {
+    if (this.isStarted) this.acts.push({time: this.now(), kind, detail, stack: callStack()});
+  }
+
+  /** @param {Event} event */
+  noteInput(event) {
+    if (!this.isStarted) return;
+    if (this.isKeyDue) this.keyTimes[this.keyTimes.length - 1] = this.now();
+    this.isKeyDue = false;
+    if (event.type === "keydown") this.requests.followsEnter = /** @type {KeyboardEvent} */ (event).code === "Enter";
+    if (event.type === "input") this.requests.noteText(this.fieldText());
+    if (this.isPasting && event.type.endsWith("input")) {
+      Object.defineProperty(event, "inputType", {value: "insertFromPaste"});
+      this.isPasting = event.type !== "input";
+    }
+    this.noteChange();
+  }
+
+  /** On the wall clock, an animation may show a row without any change to the document. */
+  beat() {
+    this.look();
+    if (this.roots.some(root => root.getAnimations().length)) this.hasChanged = true;
+  }
+
+  look() {
+    if (!this.isStarted || !this.hasChanged) return;
+    this.hasChanged = false;
+    const [rows, last] = [this.rowNames(), this.screens.at(-1)?.rows ?? this.initialRows];
+    if (rows.length !== last.length || rows.some((row, index) => row !== last[index])) {
+      this.screens.push({time: this.now(), rows});
+    }
+  }
+
+  async settle() {
+    await (this.settings.isVirtual ? this.work.settle() : realIdle());
+    this.look();
+  }
+
+  /**
+   * Answers within a second, so that Swift can tell a slow page from one that spins.
+   * @param {unknown} [task]
+   */
+  poll(task) {
+    if (task !== undefined) this.task = Promise.resolve(task);
+    return Promise.race([this.task.then(value => ({isDone: true, value})), realSleep(1000).then(() => ({}))]);
+  }
+
+  /**
+   * Lets time pass before the typing.
+   * @param {number} duration
+   */
+  async idle(duration) {
+    await this.clock.advance(this.now() + duration);
+    await this.work.settle();
+  }
+
+  /** A slow image must not keep the typist waiting. */
+  async loaded() {
+    for (let waited = 0; document.readyState !== "complete" && waited < 3000;) {
+      await Promise.race([realSleep(50), new Promise(resolve => addEventListener("load", resolve, {once: true}))]);
+      if (document.readyState !== "loading") waited += 50;
+    }
+    const [entry] = untyped.performance.getEntriesByType("navigation");
+    if (entry?.redirectCount) this.isReusable = false;
+    return entry?.responseStatus ?? 0;
+  }
+
+  /** @param {string} selector */
+  placeToClick(selector) {
+    this.elements.addDeclaredRoots();
+    const target = this.elements.all(selector).find(isShown);
+    return target ? centreOf(target) : null;
+  }
+
+  /** Returns the field's selector, if there is a field yet. */
+  findField() {
+    this.elements.addDeclaredRoots();
+    const [likeliest] = this.settings.input === null ? likelyFields(this.elements) : [];
+    if (likeliest) this.settings.input = selectorFor(likeliest, this.elements);
+    this.field()?.focus();
+    return this.field() && this.settings.input;
+  }
+
+  /** What to try when a selector matches nothing. */
+  suggestions() {
+    const buttons = this.elements.all("button, [role=button], [role=combobox], label, summary, a").filter(isShown);
+    /** @param {Element[]} some */
+    const selectors = some => some.slice(0, 5).map(element => selectorFor(element, this.elements));
+    const searching = buttons.filter(button => /search|combobox|検索|さがす|探す/i.test(button.outerHTML));
+    return {
+      fields: selectors(likelyFields(this.elements)),
+      buttons: selectors(searching.length ? searching : buttons.filter(button => button.localName !== "a")),
+      asksToLogIn: this.elements.all("[type=password]").some(isShown),
+    };
+  }
+
+  /** Empties the field. Returns false if it has gone, or cannot take the focus. */
+  prepareField() {
+    const field = this.field();
+    if (field) selectInField(field, 0, textInField(field).length);
+    if (field && textInField(field)) field.ownerDocument.execCommand("delete");
+    return field !== null && activeElementOf(field) === field;
+  }
+
+  start() {
+    this.clock.restart();
+    this.clock.lag = 0;
+    this.initialRows = this.rowNames();
+    this.isStarted = true;
+  }
+
+  /**
+   * Returns the field's text.
+   * @param {number} time
+   */
+  async advance(time) {
+    await this.clock.advance(time);
+    return this.fieldText();
+  }
+
+  /**
+   * Advances to a key's time. The key itself comes through DevTools.
+   * @param {number} time
+   */
+  async awaitKey(time) {
+    const text = await this.advance(time);
+    this.keyTimes.push(this.now());
+    this.isKeyDue = true;
+    return text;
+  }
+
+  /** Runs until every search is answered and nothing has happened for `quiet`, or for `longest` if that never comes. */
+  async finish(/** @type {number} */ quiet, /** @type {number} */ longest) {
+    const start = this.now();
+    for (;;) {
+      await this.settle();
+      const searches = this.requests.entries.filter(entry => entry.carriesText || this.requests.awaited.has(entry));
+      const last = Math.max(
+        start, this.screens.at(-1)?.time ?? 0, ...searches.map(entry => entry.answeredAt ?? entry.time));
+      const owed = [...this.requests.awaited].filter(entry => entry.time < start + longest)
+        .map(entry => Math.max(entry.dueAt + 1, this.now() + 20));
+      const end = Math.max(Math.min(last + quiet, start + longest), ...owed);
+      if (this.now() >= end - 1) return this.fieldText();
+      await this.clock.advance(end);
+    }
+  }
+
+  /** @param {number} start @param {number} end */
+  select(start, end) {
+    const field = this.field();
+    if (field) selectInField(field, start, end);
+  }
+
+  /**
+   * Returns false if the page takes the paste over.
+   * @param {string} text
+   */
+  announcePaste(text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true, composed: true});
+    return this.isPasting = this.field()?.dispatchEvent(event) ?? false;
+  }
+
+  log() {
+    const {initialRows, screens, acts, keyTimes} = this;
+    return {requests: this.requests.entries, initialRows, screens, acts, keyTimes, lag: this.clock.lag};
+  }
+
+  /** Empties what storage it can, and says whether that leaves the tab as good as new. */
+  retire() {
+    this.requests.isSealed = true;
+    try {
+      localStorage.clear();
+      sessionStorage.clear();
+      history.replaceState(null, "");
+      untyped.name = "";
+    } catch {
+      this.isReusable = false;
+    }
+    return {isReusable: this.isReusable && window.length === 0, endless: [...this.work.endless]};
+  }
+}

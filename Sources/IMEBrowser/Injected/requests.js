@@ -1,0 +1,137 @@
+/* global untyped */
+/* exported RequestLog */
+
+/** Decides what each request asks for, when it is answered, and whether it may leave at all. */
+class RequestLog {
+  /** @param {PageDriver} driver */
+  constructor(driver) {
+    this.driver = driver;
+    /** @type {LoggedRequest[]} */
+    this.entries = [];
+    /**
+     * What the field has held, the latest last.
+     * @type {Set<string>}
+     */
+    this.texts = new Set();
+    this.endpoints = new Set(driver.settings.endpoints);
+    /**
+     * Requests for the typed text that are not answered yet.
+     * @type {Set<LoggedRequest>}
+     */
+    this.awaited = new Set();
+    this.isSealed = false;
+    this.followsEnter = false;
+  }
+
+  /** @param {string | null} text */
+  noteText(text) {
+    if (!text) return;
+    this.texts.delete(text);
+    this.texts.add(text);
+  }
+
+  /** @param {RequestDetails} details @param {Send} send @returns {Cancel} */
+  add(details, send) {
+    const {clock, work, isStarted} = this.driver;
+    const address = details.url.split(/[?#]/)[0];
+    if (!isStarted) {
+      return clock.schedule(() => details.kind === "socket" ? send() : work.hold(send(), address), 0, true);
+    }
+    const entry = this.entry(details, `${details.method} ${address}`);
+    this.entries.push(entry);
+    if (entry.wasStopped) return () => {};
+    if (!this.followsEnter) this.endpoints.add(entry.endpoint);
+    if (entry.isQuery && (entry.carriesText || this.driver.settings.requests)) this.awaited.add(entry);
+    const cancel = clock.schedule(async () => {
+      entry.wasStopped = this.isSealed;
+      if (!entry.wasStopped) {
+        entry.failure = await (details.kind === "socket" && !entry.isQuery ? send() : work.hold(send(), address));
+        entry.answeredAt = clock.now();
+      }
+      this.awaited.delete(entry);
+    }, entry.dueAt - entry.time, true);
+    return () => {
+      cancel();
+      this.awaited.delete(entry);
+    };
+  }
+
+  /** @param {RequestDetails} details @param {string} endpoint @returns {LoggedRequest} */
+  entry(details, endpoint) {
+    const {requests, latency, latencyByText, hold} = this.driver.settings;
+    const time = this.driver.now();
+    const carried = this.carriedText(details);
+    const text = carried ?? this.driver.fieldText() ?? "";
+    const isAsking = details.kind === "socket" ? carried !== undefined : details.kind !== "beacon";
+    const isQuery = isAsking && (requests === null || [details.url, decoded(details.url)].some(
+      url => url.includes(requests)));
+    let dueAt = isQuery ? time + (untyped.Object.hasOwn(latencyByText, text) ? latencyByText[text] : latency) : time;
+    if (isQuery && hold && time < hold.sentBefore) dueAt = Math.max(time, hold.until);
+    // A search may be a POST too, but then the page also sends it without any Enter.
+    const isWrite = !["GET", "HEAD"].includes(details.method) &&
+      (!this.endpoints.has(endpoint) || /"query"\s*:\s*"\s*mutation\b/.test(details.body ?? ""));
+    return {
+      ...details, time, endpoint, text, carriesText: carried !== undefined, isQuery, dueAt, answeredAt: null,
+      failure: null, wasStopped: this.isSealed || (this.followsEnter && isWrite),
+    };
+  }
+
+  /**
+   * The text, of those that the field has held, that is in the URL or the body.
+   * @param {RequestDetails} details
+   */
+  carriedText({url, body}) {
+    this.noteText(this.driver.fieldText());
+    const address = untyped.URL.parse(url);
+    /** @type {string[]} */
+    const values = [...valuesIn(address?.search.slice(1) ?? ""), ...valuesIn(body ?? "")];
+    const segments = (address?.pathname ?? "").split("/").map(decoded);
+    const texts = [...this.texts].reverse();
+    const whole = [...values, ...segments];
+    const folded = whole.map(foldedText);
+    return texts.find(text => whole.includes(text)) ??
+      texts.find(text => foldedText(text) && folded.includes(foldedText(text))) ??
+      texts.sort((a, b) => b.length - a.length).find(text =>
+        (/[^ -~]/.test(text) ? whole : values).some(value => holdsWord(value, text)));
+  }
+}
+
+/** @param {string} text */
+const foldedText = text => text.normalize("NFKC").trim().toLowerCase();
+
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/**
+ * The strings in JSON or a form, and in any that are nested in those.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function valuesIn(text, depth = 0) {
+  /** @type {string[]} */
+  const values = [];
+  try {
+    JSON.parse(text, (_, value) => typeof value === "string" && values.push(value));
+  } catch {
+    if (text.includes("=")) new URLSearchParams(text).forEach(value => values.push(value));
+    if (depth === 0 && (!values.length || /[^ -~]/.test(text))) values.push(decoded(text));
+  }
+  return depth < 2 ? values.flatMap(value => [value, ...valuesIn(value, depth + 1)]) : values;
+}
+
+/**
+ * Latin letters turn up in any URL, so they count only as a word.
+ * @param {string} value
+ * @param {string} text
+ */
+function holdsWord(value, text) {
+  if (!text.trim()) return false;
+  if (/[^ -~]/.test(text)) return value.includes(text);
+  return new RegExp(`(^|[^\\w.-])${text.replace(/\W/g, "\\$&")}($|[^\\w.-])`).test(value);
+}

@@ -1,0 +1,73 @@
+/** What Swift tells the scripts before the page's own run. */
+interface DriverSettings {
+  isVirtual: boolean;
+  input: string | null;
+  rows: string | null;
+  rowName: string | null;
+  rowLimit: number;
+  requests: string | null;
+  latency: number;
+  latencyByText: Record<string, number>;
+  hold: { sentBefore: number; until: number } | null;
+  /** How long the clock stands for one piece of real work, in real milliseconds. */
+  patience: number;
+  /** Work that outlasted that on an earlier visit, and is not waited for again. */
+  endless: string[];
+  /** Where the page sends requests when no Enter is pressed. */
+  endpoints: string[];
+}
+
+interface RequestDetails {
+  kind: "fetch" | "xhr" | "jsonp" | "beacon" | "socket";
+  method: string;
+  url: string;
+  body: string | null;
+  stack: string;
+}
+
+interface LoggedRequest extends RequestDetails {
+  time: number;
+  endpoint: string;
+  text: string;
+  carriesText: boolean;
+  isQuery: boolean;
+  wasStopped: boolean;
+  dueAt: number;
+  answeredAt: number | null;
+  failure: string | null;
+}
+
+type Cancel = () => void;
+
+/** Really sends a request. It resolves when the answer is in, with what went wrong if anything did. */
+type Send = () => Promise<string | null>;
+
+/** Whoever keeps the time and the requests for a window or a worker. */
+interface TimeHost {
+  work: RealWork;
+  /** Since the page began to load. */
+  elapsed(): number;
+  schedule(run: () => void, delay: number): Cancel;
+  request(details: RequestDetails, send: Send): Cancel;
+}
+
+/** A message between a window and the script in its worker. */
+interface WorkerNote {
+  type: "hello" | "bye" | "time" | "ping" | "pong" | "schedule" | "request" | "cancel" | "run" | "answered";
+  id?: number;
+  time?: number;
+  details?: RequestDetails;
+  failure?: string | null;
+}
+
+type TextField = HTMLElement & Partial<Pick<HTMLInputElement, "value" | "setSelectionRange" | "type" | "form">>;
+
+interface Element {
+  checkVisibility(options?: { visibilityProperty?: boolean; opacityProperty?: boolean }): boolean;
+}
+
+declare const scheduler: {
+  postTask(task: () => unknown, options?: { priority?: string; delay?: number; signal?: AbortSignal }): Promise<unknown>;
+};
+declare const navigation: EventTarget;
+declare var __imesim: PageDriver;
