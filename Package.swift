@@ -11,6 +11,7 @@ let package = Package(
     ],
     targets: [
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"]), .brew(["icu4c"])]),
+        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .target(name: "ICUShim", dependencies: ["CICU"]),
         // Rounding calls into libm, which nothing else links for an app that uses only IMEPolicy.
         .target(name: "IMECore", linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
@@ -24,9 +25,11 @@ let package = Package(
         .target(name: "IMEMeasurement", dependencies: ["IMELayout", "IMEPolicy", "IMETrace"]),
 
         // An app may link the modules above. Those below reach ICU, child processes or the network.
-        .target(name: "IMEText", dependencies: ["ICUShim", "IMEUnicode"]),
+        .target(
+            name: "IMEText", dependencies: ["ICUShim", "IMEUnicode"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "IMEProcess", dependencies: ["IMEStorage"]),
-        .target(name: "IMEFiles", dependencies: ["IMEJSON", "IMEText"]),
+        .target(name: "IMEFiles", dependencies: ["CZlib", "IMEJSON", "IMEText"]),
         .target(name: "IMEComposition", dependencies: ["IMEFiles", "IMEProcess", "IMETrace"]),
         .target(name: "IMESearch", dependencies: ["IMEFiles", "IMEPolicy", "IMEProcess"]),
         .target(name: "IMEField", dependencies: ["IMESearch", "IMETrace"]),
