@@ -53,6 +53,8 @@ package struct DelimitedTable: Sendable {
         try endRow(line: line)
     }
 
+    private var unfinishedWidth: Int { cells.count - rowStarts[rowCount] }
+
     private mutating func read(from scanner: inout CellScanner, rowLimit: Int) throws(InputError) {
         while !scanner.isAtEnd && rowCount < rowLimit {
             let (line, start) = (scanner.line, cells.count)
@@ -94,6 +96,8 @@ package struct DelimitedTable: Sendable {
                 var scanner = CellScanner(bytes: bytes, delimiter: delimiter.byte, trimsCells: true)
                 try? sample.read(from: &scanner, rowLimit: 200)
             }
+            // A table that is too wide must be refused as one, not taken for a list of long names.
+            if sample.unfinishedWidth > Limit.columns.maximum && sample.rowCount < 5 { return delimiter }
             let widths = (0..<sample.rowCount).map(sample.width)
             guard let usual = Dictionary(grouping: widths.filter { $0 > 1 }, by: { $0 }).values.map(\.count).max()
             else { continue }

@@ -44,9 +44,15 @@ enum Decoding {
     case decoded([UInt8])
     case failed(atByte: Int)
 
-    static func knows(_ encoding: String) -> Bool { !encoding.isEmpty && ime_knows_encoding(encoding) }
+    static func knows(_ encoding: String) -> Bool {
+        iconvName(of: encoding) != nil || (!encoding.isEmpty && ime_knows_encoding(encoding))
+    }
 
     init(_ bytes: [UInt8], from encoding: String) {
+        if let name = Self.iconvName(of: encoding) {
+            self = Decoding(bytes, throughIconv: name)
+            return
+        }
         var capacity = bytes.count * 2 + 16
         while true {
             var (length, good): (Int64, Int64) = (0, 0)

@@ -18,16 +18,25 @@ package enum TextDecoder {
     }
 
     private static func refuseArchives(_ bytes: [UInt8]) throws(InputError) {
-        if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
+        if bytes.starts(with: [0x50, 0x4B, 3, 4]) {
             throw InputError("this is a zip archive or a workbook, not text; unzip it, or save the sheet as CSV")
         }
+        if bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
+            throw InputError(
+                "this is an old workbook (xls), or one with a password; save the sheet as CSV or plain xlsx")
+        }
+        if bytes.starts(with: "%PDF-".utf8) { throw InputError("this is a PDF, not text") }
         if bytes.starts(with: [0x1F, 0x8B]) { throw InputError("this is compressed with gzip; unpack it first") }
     }
 
     private static func icuName(_ name: String) throws(InputError) -> String {
         guard Decoding.knows(name) else {
             throw .unknown(
-                "encoding", name, among: ["utf-8", "utf-16", "cp932", "euc-jp", "iso-2022-jp", "windows-1252"])
+                "encoding", name,
+                among: [
+                    "utf-8", "utf-16", "cp932", "euc-jp", "euc-jis-2004", "iso-2022-jp", "gbk", "euc-kr",
+                    "windows-1252",
+                ])
         }
         return name
     }
@@ -70,22 +79,43 @@ package enum TextDecoder {
         if lenient.count(where: { $0.isKana || $0.isEverydayJapanese }) > lenient.count(where: { $0 == "\u{FFFD}" }) {
             throw invalid(bytes, at: damage, "bytes that are not valid UTF-8")
         }
-        var readings: [(text: [UInt8], score: Double)] = []
+        if let named = encodingNamedInFirstLine(of: bytes), case .decoded(let text) = Decoding(bytes, from: named) {
+            return text
+        }
+        var readings: [(encoding: String, text: [UInt8], score: Double)] = []
         var furthest = damage
-        for encoding in ["cp932", "euc-jp"] {
+        for encoding in ["cp932", "euc-jp", "euc-jis-2004"] where readings.last?.encoding != "euc-jp" {
             switch Decoding(bytes, from: encoding) {
-            case .decoded(let text): readings.append((text, plausibility(of: text)))
+            case .decoded(let text): readings.append((encoding, text, plausibility(of: text)))
             case .failed(let offset): furthest = max(furthest, offset)
             }
         }
         readings.sort { $0.score > $1.score }
-        guard let best = readings.first, best.score > 0 else {
+        let best = readings.first { $0.score > 0 }
+        if let foreign = ForeignEncoding(bytes, ratherThan: best?.encoding) {
+            throw InputError(
+                "this looks like \(foreign.description), and not a Japanese one; save it as UTF-8",
+                settings: ["encoding"])
+        }
+        guard let best else {
             throw invalid(bytes, at: furthest, "bytes that are not UTF-8, UTF-16, CP932 or EUC-JP")
         }
         if readings.count == 2, best.score - readings[1].score < 0.05 {
-            throw InputError("it reads as both CP932 and EUC-JP; say which with --encoding")
+            throw InputError("it reads as both CP932 and EUC-JP; save it as UTF-8", settings: ["encoding"])
         }
         return best.text
+    }
+
+    /// SKK's dictionaries start with a note to Emacs, such as `;; -*- coding: euc-jis-2004 -*-`.
+    private static func encodingNamedInFirstLine(of bytes: [UInt8]) -> String? {
+        let words = String(decoding: bytes.prefix(200).prefix { $0 != 0x0A }, as: UTF8.self).split {
+            " ;\r".contains($0)
+        }
+        guard words.contains("-*-"), let name = words.drop(while: { $0 != "coding:" }).dropFirst().first else {
+            return nil
+        }
+        let plain = name.hasSuffix("-unix") ? name.dropLast(5) : name.hasSuffix("-dos") ? name.dropLast(4) : name
+        return Decoding.knows(String(plain)) ? String(plain) : nil
     }
 
     /// How much like Japanese the text looks, from -1 to 1. ICU's own detector fails on short files.
@@ -104,16 +134,11 @@ package enum TextDecoder {
     private static func plausibility(
         of scalar: Unicode.Scalar, after previous: Unicode.Scalar, before next: Unicode.Scalar
     ) -> Double {
-        func follows(_ kana: String) -> Bool { kana.unicodeScalars.contains(previous) }
         // An accented Latin letter and its neighbour read as one kanji inside a word.
         if previous.isASCII && next.isASCII && (previous.isASCIILetter || next.isASCIILetter) { return -1 }
         switch scalar {
         case "\u{80}"..."\u{9F}", "\u{E000}"..."\u{F8FF}": return -1
-        // EUC-JP read as CP932 is half-width kana too, but with marks and small kana where none can stand.
-        case "ﾞ": return follows("ｳｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾊﾋﾌﾍﾎ") ? 1 : -1
-        case "ﾟ": return follows("ﾊﾋﾌﾍﾎ") ? 1 : -1
-        case "ｬ"..."ｮ": return follows("ｷｼﾁﾆﾋﾐﾘﾃﾌﾞﾟ") ? 1 : -1
-        case "｡"..."ｫ": return follows("ｳﾃﾄﾌｼﾁﾂﾞ") ? 0.5 : -1
+        case "｡"..."ｮ", "ﾞ", "ﾟ": return !scalar.canFollowInHalfWidth(previous) ? -1 : scalar <= "ｫ" ? 0.5 : 1
         case "ｯ"..."ﾝ": return 0.7
         default: return scalar.isKana ? 1 : scalar.isKanji ? (scalar.isLevelOneKanji ? 0.8 : 0.1) : 0.3
         }
@@ -121,17 +146,26 @@ package enum TextDecoder {
 
     private static func invalid(_ bytes: [UInt8], at offset: Int, _ cause: String) -> InputError {
         let line = 1 + bytes.prefix(max(0, offset - 1)).count { $0 == 0x0A }
-        return InputError("\(cause); mend the file, or name its encoding with --encoding", line: line)
+        return InputError("\(cause); mend the file, or save it as UTF-8", settings: ["encoding"], line: line)
     }
 }
 
 extension Unicode.Scalar {
     /// JIS's first level holds the 2,965 kanji in common use. Misread bytes often land outside it.
-    fileprivate var isLevelOneKanji: Bool { Self.levelOneKanji.contains(self) }
+    var isLevelOneKanji: Bool { Self.levelOneKanji.contains(self) }
 
-    private static let levelOneKanji: Set<Unicode.Scalar> = {
-        let codes = (0xB0...0xCF).flatMap { row in (0xA1...0xFE).map { [UInt8(row), UInt8($0)] } }.prefix(2965)
-        guard case .decoded(let text) = Decoding(Array(codes.joined()), from: "euc-jp") else { return [] }
-        return Set(String(decoding: text, as: UTF8.self).unicodeScalars)
-    }()
+    private static let levelOneKanji = Set(levelOneOf: "euc-jp", count: 2965)
+
+    /// EUC-JP read as CP932 is half-width kana too, but with marks and small kana where none can stand.
+    func canFollowInHalfWidth(_ previous: Unicode.Scalar) -> Bool {
+        let allowed: String? =
+            switch self {
+            case "ﾞ": "ｳｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾊﾋﾌﾍﾎ"
+            case "ﾟ": "ﾊﾋﾌﾍﾎ"
+            case "ｬ"..."ｮ": "ｷｼﾁﾆﾋﾐﾘﾃﾌﾞﾟ"
+            case "｡"..."ｫ": "ｳﾃﾄﾌｼﾁﾂﾞ"
+            default: nil
+            }
+        return allowed?.unicodeScalars.contains(previous) ?? true
+    }
 }

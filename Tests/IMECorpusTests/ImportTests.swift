@@ -73,3 +73,11 @@ func aBrowserPlatformMatchesItsRealLog(browser: (String, Platform.Name), scenari
 func aDamagedLogNamesItsLine(log: String, start: String) {
     #expect(errorText { try imported(log) }?.hasPrefix(start) == true)
 }
+
+@Test func aLogThatEndsInsideACompositionGetsAWarning() throws {
+    let open = "time,text,marked_start,marked_end\n0,り,0,1\n200,りん,0,2\n"
+    #expect(
+        try imported(open).importWarnings.first?.hasPrefix("1 of 1 trace, such as 'log', ended inside a composition")
+            == true)
+    #expect(try imported(open + "400,りん,-1,-1\n").importWarnings == [])
+}

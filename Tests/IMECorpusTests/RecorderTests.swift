@@ -54,6 +54,19 @@ struct Recorder {
         #expect(throws: ServiceError.self) { try browser.evaluate("imesimLogger(c)") }
     }
 
+    @Test func theLoggerReadsContentEditableAndRefusesOtherElementsAtOnce() throws {
+        let browser = try Chromium()
+        try browser.open(
+            html:
+                "<meta charset=utf-8><div id=a contenteditable><b>東京</b>駅</div><p id=b><script>\(RecorderPage.logger)</script>"
+        )
+        try browser.evaluate("logger = imesimLogger(a); a.focus(); getSelection().collapse(a.firstChild.firstChild, 2)")
+        for marked in ["ｔ", "た"] { try browser.compose(marked) }
+        try browser.commit("田")
+        #expect(try drawn(Trace(json: browser.evaluate("logger.take({})"))) == ["東京[ｔ]駅", "東京[た]駅", "東京田駅"])
+        #expect(throws: ServiceError.self) { try browser.evaluate("imesimLogger(b)") }
+    }
+
     @Test func theLoggerFindsTheSameEditsAsImport() throws {
         let browser = try Chromium()
         try browser.evaluate(RecorderPage.logger + "; 0")

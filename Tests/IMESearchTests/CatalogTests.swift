@@ -43,7 +43,7 @@ func aCatalogReadsTheSameHoweverItWasSaved(text: String) throws {
 
 @Test func columnsCanBeNamedByNumber() throws {
     let text = "13,ﾄｳｷｮｳ,ｷﾞﾝｻﾞ,東京,銀座\n13,ﾄｳｷｮｳ,ｼﾌﾞﾔ,東京,渋谷\n"
-    #expect(errorText { try catalog(text) }?.contains("--name-column") == true)
+    #expect(errorText { try catalog(text) }?.contains("cannot tell which column holds the names") == true)
     #expect(try rows(catalog(text) { ($0.nameColumn, $0.readingColumn) = ("5", "3") }) == ["銀座 ぎんざ", "渋谷 しぶや"])
 }
 
@@ -66,9 +66,8 @@ func aCatalogReadsTheSameHoweverItWasSaved(text: String) throws {
     #expect(try catalog("銀座,ぎんざ\n渋谷,しぶや\n名前,よみ\n").names.first == "銀座")
 }
 
-@Test func aRowIsNotTakenForAWrapperNorAMapForARow() throws {
+@Test func aRowIsNotTakenForAWrapper() throws {
     #expect(try catalog(#"{"name":"りんご","variants":[{"name":"赤"}]}"#).names == ["りんご"])
-    #expect(errorText { try catalog(#"{"林檎":"りんご","蜜柑":"みかん"}"#) }?.contains("expected a list of rows") == true)
 }
 
 @Test(arguments: [

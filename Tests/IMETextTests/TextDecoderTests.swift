@@ -31,7 +31,7 @@ func encodingIsDetectedEvenInShortFiles(encoding: String, text: String) throws {
 
 @Test func latin1IsRefusedUntilItIsNamed() throws {
     let bytes = Array("caf".utf8) + [0xE9] + Array("s\n".utf8)
-    #expect(errorText { try decoded(bytes) }?.contains("--encoding") == true)
+    #expect(errorText { try decoded(bytes) }?.contains("save it as UTF-8") == true)
     #expect(try decoded(bytes, encoding: "windows-1252") == "cafés\n")
 }
 

@@ -98,7 +98,9 @@ struct BrowserLog {
     }
 
     @Sendable private static func read(_ json: JSON) throws -> Event? {
-        if json["events"] != nil { throw InputError("this is a corpus already; give it to --corpus") }
+        if json["events"] != nil {
+            throw InputError("this is a corpus already, and can be replayed as it is", settings: ["corpus"])
+        }
         let (type, time) = (try json.requiredText("type").folded.trimmed, try json.requiredNumber("t"))
         guard types.contains(type) else { return nil }
         // Offsets count the text as the browser had it, so it is not normalised yet.

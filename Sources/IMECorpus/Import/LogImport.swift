@@ -29,6 +29,26 @@ extension Corpus {
         }
         self.init(traces: traces)
     }
+
+    /// Signs that the logs were not written as the importer expects.
+    package var importWarnings: [String] {
+        var warnings: [String] = []
+        if let longest = traces.filter({ $0.events.count > 2 }).map(\.duration).max(), longest < 60 {
+            warnings.append(
+                "the longest trace lasts \(longest.plain) ms; if the log's times are in seconds, multiply them by 1000")
+        }
+        let open = traces.filter {
+            if case .state(let state, _) = $0.events.last?.content { state.isComposing } else { false }
+        }
+        if let first = open.first {
+            warnings.append(
+                "\(open.count) of \(traces.count.counting("trace")), such as \(quoted(first.id)), ended inside a composition, so "
+                    + "a policy that waits for the commit never asks for the last text. That is right if the typist picked a row "
+                    + "without committing; otherwise the log missed the commit (on Android, log finishComposingText too)"
+            )
+        }
+        return warnings
+    }
 }
 
 extension [Trace.Event] {

@@ -6,8 +6,24 @@
 function imesimLogger(field) {
   "use strict";
   if (field.type === "password") throw new Error("imesim does not log password fields");
+  const isPlain = typeof field.value === "string" && "selectionStart" in field;
+  if (!isPlain && !field.isContentEditable) throw new Error("imesim logs an input, a textarea or a contenteditable element");
   const types = ["keydown", "keyup", "compositionstart", "compositionupdate", "compositionend", "input"];
   let log = [];
+
+  function contents() {
+    if (isPlain) return { value: field.value, selectionStart: field.selectionStart, selectionEnd: field.selectionEnd };
+    // Browsers keep a trailing space visible as a no-break one.
+    const value = field.textContent.replace(/\u00a0/g, " ");
+    const selection = field.getRootNode().getSelection?.() ?? field.ownerDocument.getSelection();
+    const range = selection?.rangeCount ? selection.getRangeAt(0) : null;
+    if (!range || !field.contains(range.commonAncestorContainer)) return { value };
+    const before = field.ownerDocument.createRange();
+    before.selectNodeContents(field);
+    before.setEnd(range.startContainer, range.startOffset);
+    const selectionStart = before.toString().length;
+    return { value, selectionStart, selectionEnd: selectionStart + range.toString().length };
+  }
 
   function note(event) {
     log.push({
@@ -16,9 +32,7 @@ function imesimLogger(field) {
       data: event.data,
       inputType: event.inputType,
       isComposing: event.isComposing,
-      value: field.value,
-      selectionStart: field.selectionStart,
-      selectionEnd: field.selectionEnd,
+      ...contents(),
       isTrusted: event.isTrusted,
     });
   }

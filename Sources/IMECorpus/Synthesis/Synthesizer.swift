@@ -29,7 +29,7 @@ package struct Synthesizer: Sendable {
         speller = Speller(table: settings.table)
     }
 
-    /// A catalog's rows, or with `queries` a list of real queries, which have a target if they name a row.
+    /// A catalog's rows, or with `queries` a list of real queries, which have a target if the log gives one or they name a row.
     package static func intents(in catalog: Catalog, queries: Catalog? = nil) -> [Intent] {
         let source = queries ?? catalog
         let rows = queries == nil ? [:] : Dictionary(zip(catalog.names, 0...)) { first, _ in first }
@@ -40,11 +40,13 @@ package struct Synthesizer: Sendable {
         return (0..<source.count).map { position in
             let name = source.names[position]
             let reading = source.readings[position].isEmpty ? rows[name].map(catalog.typedForm) : nil
+            let logged = source.targets.map { $0[position] }.flatMap { $0.isEmpty ? nil : $0 }
             return Intent(
                 word: Word(reading: reading ?? source.typedForm(at: position), text: name),
                 lacksSmallKana: reading != nil
                     ? catalogLacksSmallKana : sourceLacksSmallKana && !source.readings[position].isEmpty,
-                target: queries == nil || rows[name] != nil ? name : nil, weight: source.drawWeights?[position] ?? 1,
+                target: logged ?? (queries == nil || rows[name] != nil ? name : nil),
+                weight: source.drawWeights?[position] ?? 1,
                 isRankedByWeight: isRankedByWeight)
         }
     }

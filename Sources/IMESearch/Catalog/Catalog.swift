@@ -1,6 +1,5 @@
 import IMECore
 import IMEFiles
-import IMEStorage
 import IMEUnicode
 
 /// The rows that a search box searches.
@@ -28,6 +27,8 @@ public struct Catalog: Sendable {
         public var drawColumn: String?
         /// Further columns that the text searches.
         public var searchColumns: [String] = []
+        /// Which of several: a workbook's sheet, a file in a zip, or the path to a list in JSON.
+        public var table: String?
         public var encoding: String?
         public var hasHeader: Bool?
         /// Whether MeCab, if installed, supplies readings that the file lacks.
@@ -35,7 +36,7 @@ public struct Catalog: Sendable {
         package var delimiter: DelimitedTable.Delimiter?
         /// Stands between the tags of one cell.
         package var tagSeparator: Character = "|"
-        /// A list of queries, where a column of numbers is their counts.
+        /// A list of queries, whose weights are their counts.
         package var isQueryList = false
 
         public init() {}
@@ -55,8 +56,12 @@ public struct Catalog: Sendable {
     package internal(set) var facets: [Column] = []
     var searchedColumns: [Column] = []
     var tagSeparator: Character = "|"
+    /// In a query log, the row that each search was for; empty where that is unknown.
+    package internal(set) var targets: [String]?
+    package internal(set) var notes: [InputWarning] = []
+
     /// What was guessed, skipped or missing when the file was read.
-    public internal(set) var warnings: [String] = []
+    public var warnings: [String] { notes.map(\.description) }
 
     public var count: Int { names.count }
 
@@ -97,9 +102,10 @@ extension Catalog {
         self.init(names: rows.map(\.name.nfc), readings: rows.map(\.reading.nfc))
     }
 
-    /// Reads CSV, TSV, JSON, JSON Lines or one name a line, in any usual encoding.
+    /// Reads CSV, TSV, JSON, JSON Lines, xlsx, a GTFS feed, an IME's dictionary or one name a line, in any usual
+    /// encoding, zipped or not.
     public init(contentsOfFile path: String, options: Options = Options()) throws {
-        try self.init(file: TextFile(path: path, encoding: options.encoding), options: options)
+        try self.init(SourceTable(path: path, options: options), options: options)
     }
 
     /// What a typist types for a row: its reading, or else its name.

@@ -5,52 +5,73 @@ import IMEUnicode
 
 extension Catalog {
     package init(file: TextFile, options: Options = Options()) throws {
-        var options = options
-        let table: DelimitedTable
-        if file.holdsJSON {
-            table = try DelimitedTable(json: file, tagSeparator: options.tagSeparator)
-            options.hasHeader = true
-        } else {
-            let cells = try DelimitedTable(file: file, delimiter: options.delimiter)
-            table = options.isQueryList ? try cells.splittingCounts() : cells
-        }
-        guard table.rowCount > 0 else { throw file.error("the catalog has no rows") }
-        let layout = try file.locating { try CatalogLayout(table: table, options: options) }
-        self.init(tagSeparator: options.tagSeparator, warnings: layout.notes)
-        try file.locating {
-            let rows = try dataRows(of: table, layout: layout)
-            func column(_ index: Int) -> Column {
-                Column(name: layout.headers[index], cells: rows.map { table[$0, index] })
-            }
-            names = column(layout.name).cells
-            readings = layout.reading.map { column($0).cells } ?? Array(repeating: "", count: rows.count)
-            facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
-            searchedColumns = layout.searched.map(column)
-            if let index = layout.weight {
-                weights = try numbers(
-                    in:
-                        column(index), lines: rows.map(table.line),
-                    isRequired: options.weightColumn != nil || options.isQueryList)
-            }
-            drawWeights = try layout.draw.flatMap {
-                $0 == layout.weight
-                    ? weights : try numbers(in: column($0), lines: rows.map(table.line), isRequired: true)
-            }
-        }
-        supplyMissingReadings(usingMeCab: options.usesMeCab, otherColumns: layout.unusedKanaColumns)
-        warnings = warnings.map { "\(file.name): \($0)" }
+        try self.init(SourceTable(file: file, options: options), options: options)
     }
 
-    private mutating func dataRows(of table: DelimitedTable, layout: CatalogLayout) throws(InputError) -> [Int] {
+    /// From a file's bytes as they stand: text, a workbook or an archive.
+    package init(name: String, bytes: [UInt8], options: Options = Options()) throws {
+        try self.init(SourceTable(name: name, bytes: bytes, options: options), options: options)
+    }
+
+    init(_ source: SourceTable, options: Options) throws {
+        var (source, options) = (source, options)
+        if options.nameColumn == nil, options.hasHeader != true, let list = JapanPostList(source.cells) {
+            source = try list.table(from: source.cells, fileName: source.fileName)
+        }
+        options.hasHeader = source.hasHeader ?? options.hasHeader
+        self.init(tagSeparator: options.tagSeparator, notes: source.warnings)
+        try InputError.locating(file: source.fileName) { try read(source, options: options) }
+        for index in notes.indices { notes[index].file = source.fileName }
+    }
+
+    private mutating func read(_ source: SourceTable, options: Options) throws {
+        let table = source.cells
+        guard table.rowCount > 0 else { throw InputError("the catalog has no rows") }
+        let layout = try CatalogLayout(table: table, options: options)
+        notes += layout.notes
+        let rows = try dataRows(of: table, layout: layout, isQueryList: options.isQueryList)
+        func column(_ index: Int) -> Column {
+            Column(name: layout.headers[index], cells: rows.map { table[$0, index] })
+        }
+        names = column(layout.name).cells
+        readings = layout.reading.map { column($0).cells } ?? Array(repeating: "", count: rows.count)
+        facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
+        searchedColumns = layout.searched.map(column)
+        targets = layout.target.map { column($0).cells }
+        let isRequired = options.weightColumn != nil || options.isQueryList
+        weights = try layout.weight.flatMap {
+            try numbers(in: column($0), lines: rows.map(table.line), isRequired: isRequired)
+        }
+        drawWeights = try layout.draw.flatMap {
+            $0 == layout.weight ? weights : try numbers(in: column($0), lines: rows.map(table.line), isRequired: true)
+        }
+        clearPlaceholderReadings()
+        for (position, row) in rows.enumerated() where !source.furigana.isEmpty && readings[position].isEmpty {
+            // Text that was pasted into a cell has no furigana, so they may cover only part of a name.
+            let furigana = source.furigana[CellPlace(line: table.line(ofRow: row), column: layout.name)] ?? ""
+            if !furigana.unicodeScalars.contains(where: \.isKanji) { readings[position] = furigana }
+        }
+        supplyMissingReadings(usingMeCab: options.usesMeCab, otherColumns: layout.unusedKanaColumns)
+    }
+
+    private mutating func dataRows(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool)
+        throws(InputError) -> [Int]
+    {
         var (rows, nameless) = ([Int](), [Int]())
         let width = layout.headers.count
         for row in layout.firstDataRow..<table.rowCount {
+            let name = table[row, layout.name]
+            // Google Analytics puts its total in a wider row with no query, and has words of its own for "unknown".
+            if isQueryList, ["", "(not set)", "(other)", "(not provided)"].contains(name) {
+                nameless.append(table.line(ofRow: row))
+                continue
+            }
             if table.width(ofRow: row) > width, table.cells(inRow: row)[width...].contains(where: { !$0.isEmpty }) {
                 throw InputError(
                     "\(table.width(ofRow: row)) cells where the table has \(width); put quotes around a cell that has the "
-                        + "delimiter in it, or use --delimiter none for one name a line", line: table.line(ofRow: row))
+                        + "delimiter in it, or set the delimiter to none for one name a line", settings: ["delimiter"],
+                    line: table.line(ofRow: row))
             }
-            let name = table[row, layout.name]
             // Files joined end to end repeat their header.
             if let header = layout.headerRow, ExactText(name) == ExactText(table[header, layout.name]),
                 table.cells(inRow: row) == table.cells(inRow: header)
@@ -58,14 +79,17 @@ extension Catalog {
                 continue
             }
             if row == table.rowCount - 1 && Self.isFooter(table.cells(inRow: row), layout: layout) {
-                warnings.append("left out the last row, \(quoted(name)), as a footer")
+                notes.append(InputWarning("left out the last row, \(quoted(name)), as a footer"))
                 continue
             }
             if name.isEmpty { nameless.append(table.line(ofRow: row)) } else { rows.append(row) }
         }
-        guard !rows.isEmpty else { throw InputError("the catalog has no rows with a name") }
+        let (file, lack) = isQueryList ? ("log", "query") : ("catalog", "name")
+        guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(lack)") }
         if let first = nameless.first {
-            warnings.append("left out \(nameless.count.counting("row")) without a name, the first on line \(first)")
+            notes.append(
+                InputWarning("left out \(nameless.count.counting("row")) without a \(lack), the first on line \(first)")
+            )
         }
         return rows
     }
@@ -81,48 +105,35 @@ extension Catalog {
         guard let bad = numbers.firstIndex(of: nil) else { return numbers.compactMap { $0 } }
         let cause = "\(column.name) \(quoted(column.cells[bad])) is not a number"
         if isRequired { throw InputError(cause, line: lines[bad]) }
-        warnings.append("\(cause) (line \(lines[bad])), so rows are not ranked by that column")
+        notes.append(InputWarning("\(cause) (line \(lines[bad])), so rows are not ranked by that column"))
         return nil
     }
 
-    private mutating func supplyMissingReadings(usingMeCab: Bool, otherColumns: [String]) {
+    private mutating func clearPlaceholderReadings() {
         let placeholders: Set = ["-", "−", "－", "?", "#N/A", "N/A", "NULL", "null"]
         for position in readings.indices
         where readings[position].utf8.count <= 4 && placeholders.contains(readings[position]) {
             readings[position] = ""
         }
+    }
+
+    private mutating func supplyMissingReadings(usingMeCab: Bool, otherColumns: [String]) {
         let lacking = names.indices.filter {
             readings[$0].isEmpty && names[$0].unicodeScalars.contains(where: \.isKanji)
         }
         guard let first = lacking.first else { return }
-        let remedy =
-            "--reading-column"
-            + (otherColumns.isEmpty ? "" : " (perhaps \(otherColumns.prefix(4).joined(separator: " or ")))")
+        let column =
+            "a column of readings"
+            + (otherColumns.isEmpty ? "" : ", perhaps \(otherColumns.prefix(4).joined(separator: " or ")),")
         guard usingMeCab, let found = MeCab.readings(of: lacking.map { names[$0] }) else {
-            return warnings.append(
+            let cause =
                 "no reading for \(lacking.count.counting("name")) with kanji, such as \(quoted(names[first])). They cannot be "
-                    + "found or converted from kana. Name a column with \(remedy)"
-                    + (usingMeCab ? ", or install MeCab (Debian: mecab mecab-ipadic-utf8)" : ""))
+                + "found or converted from kana; "
+                + (usingMeCab ? "MeCab (Debian: mecab mecab-ipadic-utf8) or " : "") + "\(column) would mend that"
+            return notes.append(InputWarning(cause, settings: ["readingColumn"]))
         }
         for (position, reading) in zip(lacking, found) { readings[position] = reading }
-        warnings.append(
-            "MeCab guessed the readings of \(lacking.count.counting("name")) that had none; \(remedy) is surer")
-    }
-}
-
-extension DelimitedTable {
-    /// Where every line is `1000 すし`, as `uniq -c` writes it, or `すし 1000`, the count gets a column of its own.
-    fileprivate func splittingCounts() throws -> DelimitedTable {
-        guard rowCount > 1, (0..<rowCount).allSatisfy({ width(ofRow: $0) == 1 }) else { return self }
-        let lines = (0..<rowCount).map { self[$0, 0].split(separator: " ").map(String.init) }
-        let countsLead = lines.allSatisfy { $0.count > 1 && Int($0[0]) != nil }
-        guard countsLead || lines.allSatisfy({ $0.count > 1 && Int($0[$0.count - 1]) != nil }) else { return self }
-        var table = DelimitedTable()
-        try table.appendRow(["query", "count"], line: 1)
-        for (row, var words) in lines.enumerated() {
-            let count = countsLead ? words.removeFirst() : words.removeLast()
-            try table.appendRow([words.joined(separator: " "), count], line: line(ofRow: row))
-        }
-        return table
+        let cause = "MeCab guessed the readings of \(lacking.count.counting("name")) that had none; \(column) is surer"
+        notes.append(InputWarning(cause, settings: ["readingColumn"]))
     }
 }

@@ -2,7 +2,7 @@ import IMECore
 import IMEFiles
 import IMEUnicode
 
-/// Where a table's header, names and readings are. It stops and names the flag where it would have to guess.
+/// Where a table's header, names and readings are. It stops and names the setting where it would have to guess.
 struct CatalogLayout {
     private(set) var headerRow: Int?
     private(set) var firstDataRow = 0
@@ -12,10 +12,12 @@ struct CatalogLayout {
     private(set) var reading: Int?
     private(set) var weight: Int?
     private(set) var draw: Int?
+    /// In a query log, the row that was wanted.
+    private(set) var target: Int?
     private(set) var searched: [Int] = []
     /// Columns of kana that might be the readings, when none is known to be.
     private(set) var unusedKanaColumns: [String] = []
-    private(set) var notes: [String] = []
+    private(set) var notes: [InputWarning] = []
 
     init(table: DelimitedTable, options: Catalog.Options) throws(InputError) {
         let sample = TableSample(table)
@@ -28,23 +30,21 @@ struct CatalogLayout {
         }
         let contents = sample.contents(from: firstDataRow, width: width)
         reading = try options.readingColumn.map(column)
-        if let known = try options.nameColumn.map(column) ?? Header.nameColumn(in: headers) {
+        if let known = try options.nameColumn.map(column) ?? Header.nameColumn(in: headers, options: options) {
             name = known
             reading = reading ?? Header.readingColumn(in: headers, ofName: known)
             if options.readingColumn == nil { checkReadingColumn(against: contents) }
             if headerRow == nil && options.hasHeader == nil {
-                notes.append("took the first row for data; use --header yes if it is a header")
+                notes.append(InputWarning("took the first row for data, and not for a header", settings: ["header"]))
             }
         } else {
             reading = reading ?? Header.readingColumn(in: headers, ofName: nil)
             try guessColumns(from: contents, in: table)
         }
-        if options.weightColumn != "none" {
-            weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
-        }
         if options.isQueryList {
-            weight = weight ?? Header.countColumn(in: headers)
-            if weight == nil { weight = try onlyOtherColumn(contents) }
+            try findQueryColumns(in: table, contents: contents, count: options.weightColumn)
+        } else if options.weightColumn != "none" {
+            weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
         }
         if options.drawColumn != "none" { draw = try options.drawColumn.map(column) ?? weight }
         searched = try options.searchColumns.map(column)
@@ -54,11 +54,12 @@ struct CatalogLayout {
     private mutating func checkReadingColumn(against contents: [TableSample.Content]) {
         if let reading {
             guard reading > 0, reading - 1 != name, contents[reading - 1] == .text,
-                !Header.key(headers[reading]).hasPrefix(Header.key(headers[name]))
+                !Header.isReading(headers[reading], of: headers[name])
             else { return }
             return notes.append(
-                "took \(headers[reading]) for the readings of \(headers[name]), though it follows \(headers[reading - 1]); "
-                    + "--name-column and --reading-column say otherwise")
+                InputWarning(
+                    "took \(headers[reading]) for the readings of \(headers[name]), though it follows \(headers[reading - 1])",
+                    settings: ["nameColumn", "readingColumn"]))
         }
         let kana = contents.indices.filter { contents[$0] == .kana && $0 != name }
         let likely = kana.filter { headerRow == nil || Header.mentionsReading(headers[$0]) }
@@ -66,13 +67,28 @@ struct CatalogLayout {
         if reading == nil { unusedKanaColumns = kana.map { headers[$0] } }
     }
 
-    private func onlyOtherColumn(_ contents: [TableSample.Content]) throws(InputError) -> Int? {
-        let others = contents.indices.filter { $0 != name && $0 != reading && contents[$0] != .empty }
-        let numeric = others.filter { contents[$0] == .number }
-        guard others.count <= 1 || numeric.count == 1 else {
-            throw InputError("cannot tell which column holds the counts; head it count")
+    private mutating func findQueryColumns(in table: DelimitedTable, contents: [TableSample.Content], count: String?)
+        throws(InputError)
+    {
+        let found = QueryColumns(
+            table: table, rows: firstDataRow..<table.rowCount, headers: headerRow == nil ? nil : headers,
+            contents: contents,
+            query: name)
+        (weight, target) = (count == "none" ? nil : try count.map(column) ?? found.count, found.target)
+        guard headers.count > 1 else { return }
+        let roles = [(name, "queries"), (reading, "readings"), (weight, "counts"), (target, "targets")]
+        var note =
+            "took "
+            + roles.compactMap { column, role in column.map { "column \(headers[$0]) for \(role)" } }.joined(
+                separator: ", ")
+        if weight == nil {
+            let unused = found.passedOver.prefix(4).map { headers[$0] }.joined(separator: " or ")
+            note += ", and each row for one search" + (unused.isEmpty ? "" : ", since \(unused) may not be a count")
         }
-        return numeric.first ?? others.first
+        notes =
+            notes.filter { !$0.settings.contains("nameColumn") } + [
+                InputWarning(note, settings: ["nameColumn", "weightColumn"])
+            ]
     }
 
     private func column(_ text: String) throws(InputError) -> Int {
@@ -85,13 +101,19 @@ struct CatalogLayout {
     }
 
     /// The first row that names its columns in a way we know, if what stands above it could be a title.
-    private static func recognisedHeader(in sample: TableSample, options: Catalog.Options) -> Int? {
+    static func recognisedHeader(in sample: TableSample, options: Catalog.Options) -> Int? {
         let wanted = [options.nameColumn, options.readingColumn].compactMap { $0 }.filter { Int($0) == nil }.map(
             Header.key)
         return sample.rows.indices.prefix(30).first { row in
             let cells = sample.rows[row]
             if !wanted.isEmpty { return cells.contains { wanted.contains(Header.key($0)) } }
-            let name = Header.nameColumn(in: cells)
+            if options.isQueryList, sample.filled(row) > 1, sample.filled(row) >= sample.usualFilled,
+                row + 1 < sample.rows.count,
+                Header.queryColumn(in: cells) != nil, !cells.contains(where: { TableSample.Content($0) == .number })
+            {
+                return true
+            }
+            let name = Header.nameColumn(in: cells, options: options)
             let reading = Header.readingColumn(in: cells, ofName: name)
             let hasReading = reading != nil
             if let reading, name != nil {
@@ -115,12 +137,14 @@ struct CatalogLayout {
         // `りんご,` is a row without its reading, unless a blank line sets it apart.
         if !titles.isEmpty, sample.followsBlank[titles.upperBound] || sample.rows[0].count < sample.usualWidth {
             firstDataRow = titles.upperBound
-            notes.append("took \(quoted(sample.rows[0].joined())) for a title; use --header no if it is a row")
+            notes.append(
+                InputWarning(
+                    "took \(quoted(sample.rows[0].joined())) for a title, and not for a row", settings: ["header"]))
         }
         let below = sample.contents(from: firstDataRow + 1, width: sample.usualWidth)
         let standsOut = below.indices.contains { column in
             let cell = table[firstDataRow, column]
-            return [.kana, .number].contains(below[column]) && TableSample.Content(cell) == .text
+            return [.kana, .number, .code].contains(below[column]) && TableSample.Content(cell) == .text
         }
         let hasNumbers = sample.rows[firstDataRow].contains { TableSample.Content($0) == .number }
         let namesColumns = [options.nameColumn, options.readingColumn].contains { $0 != nil && Int($0 ?? "") == nil }
@@ -134,6 +158,8 @@ struct CatalogLayout {
     {
         let free = contents.indices.filter { $0 != reading }
         let (text, kana) = (free.filter { contents[$0] == .text }, free.filter { contents[$0] == .kana })
+        let headed =
+            headerRow == nil ? [] : free.filter { Header.namesSomething(headers[$0]) && (text + kana).contains($0) }
         if free.count == 1 {
             name = free[0]
         } else if text.count == 1 && kana.count <= 1 {
@@ -142,58 +168,24 @@ struct CatalogLayout {
             (name, reading) = (kana[0], reading ?? kana.dropFirst().first)
         } else if let first = text.first, first + 1 == reading ?? kana.first {
             (name, reading) = (first, first + 1)
+        } else if let first = headed.first {
+            name = first
+            if reading == nil { checkReadingColumn(against: contents) }
         } else {
             let first = headerRow ?? firstDataRow
             let choices = (text + kana).sorted().prefix(8).map { "\($0 + 1) \(quoted(table[first, $0]))" }.joined(
                 separator: ", ")
             throw InputError(
-                "cannot tell which column holds the names\(choices.isEmpty ? "" : " (\(choices))"); give a header or a number to "
-                    + "--name-column and --reading-column, or use --delimiter none for one name a line",
+                "cannot tell which column holds the names\(choices.isEmpty ? "" : " (\(choices))"); choose by header or number, "
+                    + "or set the delimiter to none for one name a line",
+                settings: ["nameColumn", "readingColumn", "delimiter"],
                 line: table.line(ofRow: first))
         }
         guard contents.count > 1 else { return }
         notes.append(
-            "took column \(headers[name]) for names" + (reading.map { " and \(headers[$0]) for readings" } ?? "")
-                + (headerRow == nil ? ", with no header" : "")
-                + "; --name-column, --reading-column and --header say otherwise")
-    }
-}
-
-/// The first rows of a table, and what they are like.
-private struct TableSample {
-    enum Content {
-        case empty, number, kana, text
-
-        init(_ cell: String) {
-            let scalars = cell.folded.unicodeScalars
-            let isKana = scalars.contains(where: \.isKana) && !scalars.contains { $0.isKanji || $0.isASCIILetter }
-            self = cell.isEmpty ? .empty : isKana ? .kana : Double(cell: cell) != nil ? .number : .text
-        }
-    }
-
-    let rows: [[String]]
-    let followsBlank: [Bool]
-    let usualWidth: Int
-    /// How many cells of a row are usually not empty.
-    let usualFilled: Int
-
-    init(_ table: DelimitedTable) {
-        rows = (0..<min(table.rowCount, 200)).map { table.cells(inRow: $0).map { String($0.prefix(200)) } }
-        followsBlank = rows.indices.map { $0 > 0 && table.line(ofRow: $0) > table.line(ofRow: $0 - 1) + 1 }
-        usualWidth = rows.map(\.count).sorted()[rows.count / 2]
-        usualFilled = rows.map { $0.count { !$0.isEmpty } }.sorted()[rows.count / 2]
-    }
-
-    func filled(_ row: Int) -> Int { rows[row].count { !$0.isEmpty } }
-
-    /// What nine in ten of each column's filled cells are.
-    func contents(from start: Int, width: Int) -> [Content] {
-        (0..<width).map { column in
-            let cells = rows.dropFirst(start).filter { column < $0.count }.map { Content($0[column]) }.filter {
-                $0 != .empty
-            }
-            if cells.isEmpty { return .empty }
-            return [Content.number, .kana].first { kind in cells.count { $0 == kind } * 10 >= cells.count * 9 } ?? .text
-        }
+            InputWarning(
+                "took column \(headers[name]) for names" + (reading.map { " and \(headers[$0]) for readings" } ?? "")
+                    + (headerRow == nil ? ", with no header" : ""), settings: ["nameColumn", "readingColumn", "header"])
+        )
     }
 }

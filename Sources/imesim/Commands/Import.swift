@@ -23,11 +23,7 @@ extension Command {
         let corpus = try Corpus(
             importing: arguments.operands.map { try TextFile(path: $0) }, origin: origin,
             target: arguments[.target]?.nfc)
-        let spans = corpus.traces.filter { $0.events.count > 2 }.map(\.duration)
-        if let longest = spans.max(), longest < 60 {
-            Terminal.warn(
-                "the longest trace lasts \(longest.plain) ms; if the log's times are in seconds, multiply them by 1000")
-        }
+        corpus.importWarnings.forEach(Terminal.warn)
         try Terminal.print(corpus.traces)
         return .done
     }

@@ -3,11 +3,18 @@ import IMECorpus
 import IMESearch
 import IMEThreads
 import IMETrace
+import IMEUnicode
 
 extension Option {
     fileprivate static let count = Option("count", .text("N"), "Traces to write (default 200)")
     fileprivate static let queries = Option(
-        "queries", .inputFile, "Type these real queries, not the catalog's names: a query and its count on each line")
+        "queries", .inputFile,
+        "Type these real queries, not the catalog's names: a log, uniq -c's output, or an export of Search Console or GA4"
+    )
+    fileprivate static let queryColumn = Option(
+        "query-column", .text("COLUMN"), "The queries' header, or its number from 1")
+    fileprivate static let countColumn = Option(
+        "count-column", .text("COLUMN"), "The counts' header or number; none if each row is one search")
     fileprivate static let typist = Option(
         "typist", .choice("NAME", Timing.Typist.names), "slow, average (default) or fast")
     fileprivate static let like = Option("like", .inputFile, "Take the gaps between keys from this corpus")
@@ -28,7 +35,11 @@ extension Command {
         name: "synth", summary: "Write a synthetic corpus for a catalog or a list of queries",
         groups: [
             OptionGroup(
-                "Synthesis", [.count, .seed, .queries, .typist, .like, .slipRate, .missRate, .decidePause, .keysOnly]),
+                "Synthesis",
+                [
+                    .count, .seed, .queries, .queryColumn, .countColumn, .typist, .like, .slipRate, .missRate,
+                    .decidePause, .keysOnly,
+                ]),
             .catalog,
             OptionGroup("Typing", OptionGroup.typing.options.filter { $0.name != Option.platform.name }),
         ],
@@ -39,7 +50,10 @@ extension Command {
     ) { arguments in
         let (count, seed) = (try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200, try arguments.seed())
         let catalog = try arguments.catalog()
-        let queries = try arguments[.queries].map { try queryList(at: $0, usesMeCab: !arguments.has(.noMeCab)) }
+        let queries = try arguments[.queries].map { try queryLog(at: $0, arguments) }
+        if queries == nil, let unused = [Option.queryColumn, .countColumn].first(where: arguments.has) {
+            throw InputError("\(unused.name) needs --queries")
+        }
         let settings = try arguments.typingSettings(converting: [catalog] + (queries.map { [$0] } ?? []))
         var synthesizer = Synthesizer(settings: settings)
         synthesizer.slipRate = try arguments.number(.slipRate, in: 0...0.5) ?? synthesizer.slipRate
@@ -64,12 +78,25 @@ extension Command {
         return .done
     }
 
-    private static func queryList(at path: String, usesMeCab: Bool) throws -> Catalog {
+    private static func queryLog(at path: String, _ arguments: Arguments) throws -> Catalog {
         var options = Catalog.Options()
-        (options.isQueryList, options.usesMeCab) = (true, usesMeCab)
-        let queries = try Catalog(contentsOfFile: path, options: options)
-        queries.warnings.forEach(Terminal.warn)
-        return queries
+        (options.isQueryList, options.usesMeCab) = (true, !arguments.has(.noMeCab))
+        (options.nameColumn, options.weightColumn) = (arguments[.queryColumn]?.nfc, arguments[.countColumn]?.nfc)
+        // The catalog's flags do not apply to the log.
+        func withOwnSettings(_ message: InputError) -> InputError {
+            var message = message
+            message.settings = message.settings.compactMap {
+                ["nameColumn": "queryColumn", "weightColumn": "countColumn"][$0]
+            }
+            return message
+        }
+        do {
+            let queries = try Catalog(contentsOfFile: path, options: options)
+            for note in queries.notes { Terminal.warn(withOwnSettings(note).explained) }
+            return queries
+        } catch let error as InputError {
+            throw withOwnSettings(error)
+        }
     }
 }
 

@@ -1,13 +1,17 @@
 import IMECore
 import IMEFiles
 import IMESearch
-import IMEStorage
 import IMEUnicode
 
 extension Option {
     static let catalog = Option(
-        "catalog", .inputFile, "Rows to search: CSV, TSV, JSON, JSON Lines or one name a line (default: built in)")
-    static let nameColumn = Option("name-column", .text("COLUMN"), "The names' header, or its number from 1")
+        "catalog", .inputFile,
+        "Rows to search: CSV, TSV, JSON, xlsx, GTFS, an IME's dictionary or one name a line, zipped or not (default: built in)"
+    )
+    static let table = Option(
+        "table", .text("NAME"), "Which of several: a workbook's sheet, a file in a zip, or the path to a list in JSON")
+    static let nameColumn = Option(
+        "name-column", .text("COLUMN"), "The names' header, JSON path (name.ja) or number from 1")
     static let readingColumn = Option("reading-column", .text("COLUMN"), "The kana readings' header or number")
     static let weightColumn = Option(
         "weight-column", .text("COLUMN"),
@@ -18,7 +22,7 @@ extension Option {
     static let searchColumn = Option(
         "search-column", .text("COLUMN"), "A further column that the text searches; repeats")
     static let encoding = Option(
-        "encoding", .choice("NAME", ["utf-8", "utf-16", "cp932", "euc-jp"]),
+        "encoding", .choice("NAME", ["utf-8", "utf-16", "cp932", "euc-jp", "euc-jis-2004", "gbk", "euc-kr"]),
         "The catalog's encoding (default: detected)")
     static let delimiter = Option(
         "delimiter", .choice("NAME", DelimitedTable.Delimiter.names),
@@ -34,7 +38,8 @@ extension OptionGroup {
     static let catalog = OptionGroup(
         "Catalog",
         [
-            .catalog, .nameColumn, .readingColumn, .weightColumn, .drawColumn, .searchColumn, .encoding, .delimiter,
+            .catalog, .table, .nameColumn, .readingColumn, .weightColumn, .drawColumn, .searchColumn, .encoding,
+            .delimiter,
             .header,
             .tagSeparator, .noMeCab,
         ])
@@ -55,11 +60,11 @@ extension Arguments {
             }
             options.tagSeparator = character
         }
-        let file =
-            try self[.catalog].map { try TextFile(path: $0, encoding: self[.encoding]) }
-            ?? TextFile(name: "the built-in catalog", bytes: PackageResources.catalog_csv)
-        let catalog = try Catalog(file: file, options: options)
-        catalog.warnings.forEach(Terminal.warn)
+        if has(.catalog) { (options.encoding, options.table) = (self[.encoding], self[.table]?.nfc) }
+        let catalog =
+            try self[.catalog].map { try Catalog(contentsOfFile: $0, options: options) }
+            ?? Catalog(name: "the built-in catalog", bytes: PackageResources.catalog_csv, options: options)
+        for note in catalog.notes { Terminal.warn(note.explained) }
         return catalog
     }
 }
