@@ -8,6 +8,7 @@ let package = Package(
         .executable(name: "imesim", targets: ["imesim"]),
         .library(name: "IMESimKit", targets: ["IMESimKit"]),
         .library(name: "IMEPolicy", targets: ["IMEPolicy"]),
+        .library(name: "IMEMatching", targets: ["IMEMatching"]),
     ],
     targets: [
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"]), .brew(["icu4c"])]),
@@ -18,6 +19,9 @@ let package = Package(
         .target(name: "IMEPolicy", dependencies: ["IMECore"]),
         .target(name: "IMEThreads"),
         .target(name: "IMEUnicode", dependencies: ["IMECore"]),
+        .target(
+            name: "IMEMatching", dependencies: ["IMEPolicy", "IMEThreads", "IMEUnicode"],
+            exclude: ["Spellings/write_variant_kanji.py"]),
         .target(name: "IMEStorage", dependencies: ["IMECore"]),
         .target(name: "IMEJSON", dependencies: ["IMEStorage", "IMEThreads", "IMEUnicode"]),
         .target(name: "IMELayout", dependencies: ["IMEJSON"]),
@@ -26,7 +30,7 @@ let package = Package(
 
         // An app may link the modules above. Those below reach ICU, child processes or the network.
         .target(
-            name: "IMEText", dependencies: ["ICUShim", "IMEUnicode"],
+            name: "IMEText", dependencies: ["ICUShim", "IMEMatching"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "IMEProcess", dependencies: ["IMEStorage"]),
         .target(name: "IMEFiles", dependencies: ["CZlib", "IMEJSON", "IMEText"]),
@@ -64,6 +68,7 @@ let package = Package(
         .testTarget(name: "MutationTests", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Seeded"),
         tests(of: "IMECore"),
         tests(of: "IMEPolicy"),
+        tests(of: "IMEMatching", using: ["IMECorpus"]),
         tests(of: "IMEText"),
         tests(of: "IMEThreads"),
         tests(of: "IMEStorage"),

@@ -1,3 +1,4 @@
+import IMEMatching
 import IMEText
 import IMETrace
 import IMEUnicode

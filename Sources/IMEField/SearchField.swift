@@ -1,5 +1,6 @@
 import IMECore
 import IMEJSON
+import IMEMatching
 import IMEText
 
 /// A search field with tokens and a scope bar, after UIKit's `UISearchTextField` and SwiftUI's `searchable`.

@@ -19,14 +19,14 @@ extension String {
 
     /// Foundation is called only for the few texts that `Unicode.Scalar.folded` cannot handle a character at a time.
     @usableFromInline
-    var normalisedForFolding: String {
+    package var normalisedForFolding: String {
         unicodeScalars.allSatisfy { $0.isASCII || $0.isEverydayJapanese } ? self : compatibilityFolded
     }
 }
 
 extension Unicode.Scalar {
     @inlinable
-    var folded: Unicode.Scalar {
+    package var folded: Unicode.Scalar {
         let folded: UInt32 =
             switch value {
             case 0x41...0x5A: value + 0x20
@@ -47,5 +47,7 @@ extension Unicode.Scalar {
 
     /// In folded text: white space, or the dot between the parts of a foreign name.
     @inlinable
-    package var isWordGap: Bool { value <= 0x20 || value == 0x30FB }
+    package var isWordGap: Bool {
+        value <= 0x20 || value == 0x30FB || value == 0x85 || value == 0x1680 || value | 1 == 0x2029
+    }
 }

@@ -1,4 +1,5 @@
 import IMEComposition
+import IMEMatching
 import IMEStorage
 import IMEText
 import IMETrace

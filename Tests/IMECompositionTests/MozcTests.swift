@@ -1,6 +1,7 @@
 import Foundation
 import IMECore
 import IMEFiles
+import IMEMatching
 import IMEProcess
 import IMEStorage
 import IMEText

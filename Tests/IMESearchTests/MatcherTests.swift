@@ -126,20 +126,6 @@ func capitalsAccentsAndRepeatMarksDoNotLoseARow(name: String, text: String) {
         }
     }
 
-    @Test(arguments: [false, true])
-    func theIndexAnswersAsAScanDoes(allowsToggle: Bool) throws {
-        var random = SeededRandom(seed: 6)
-        let matcher = IMEMatcher(try Self.crowdedCatalog(&random), table: .standard, allowsToggle: allowsToggle)
-        var found = 0
-        for _ in 0..<400 {
-            let (text, limit) = (Self.query(&random), random.pick([1, 3, 10, .max]))
-            let expected = Array(matcher.positionsByScanning(matching: text).prefix(limit))
-            found += expected.isEmpty ? 0 : 1
-            #expect(matcher.positions(matching: text, limit: limit, admits: nil) == expected, "\(text)")
-        }
-        #expect(found > 150)
-    }
-
     @Test(arguments: Matcher.allCases)
     func aNarrowedAnswerEqualsTheBackends(matcher: Matcher) throws {
         var random = SeededRandom(seed: 7)

@@ -1,4 +1,5 @@
 import IMELayout
+import IMEMatching
 import IMEText
 import IMEUnicode
 import Testing

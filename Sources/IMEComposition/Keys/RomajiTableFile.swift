@@ -1,5 +1,6 @@
 import IMECore
 import IMEFiles
+import IMEMatching
 import IMEStorage
 import IMEText
 

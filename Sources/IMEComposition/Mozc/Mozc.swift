@@ -1,4 +1,5 @@
 import IMECore
+import IMEMatching
 import IMEProcess
 import IMEText
 import IMETrace

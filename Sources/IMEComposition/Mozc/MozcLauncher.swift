@@ -1,5 +1,6 @@
 import Foundation
 import IMECore
+import IMEMatching
 import IMEProcess
 import IMEText
 

@@ -1,4 +1,5 @@
 import IMECore
+import IMEMatching
 import IMEText
 import IMETrace
 import IMEUnicode

@@ -1,4 +1,5 @@
 import IMECore
+import IMEMatching
 import IMEPolicy
 import IMEText
 
@@ -48,8 +49,9 @@ public struct SearchIndex: Sendable {
         self.table = table
         self.requiresAllTags = requiresAllTags
         switch matcher {
-        case .ime, .imeToggle: matching = IMEMatcher(catalog, table: table, allowsToggle: matcher == .imeToggle)
-        default: matching = SubstringMatcher(catalog, matcher: matcher)
+        case .ime, .imeToggle:
+            matching = RankedMatcher(catalog, matcher: IMEMatcher(table: table, allowsToggle: matcher == .imeToggle))
+        case .contains, .prefix, .caseless, .kana: matching = SubstringMatcher(catalog, matcher: matcher)
         }
     }
 

@@ -2,6 +2,7 @@ import IMEComposition
 import IMECore
 import IMECorpus
 import IMEFiles
+import IMEMatching
 import IMESearch
 import IMEStorage
 import IMEText

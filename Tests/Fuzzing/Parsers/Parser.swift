@@ -5,6 +5,7 @@ import IMECorpus
 import IMEFiles
 import IMEJSON
 import IMELayout
+import IMEMatching
 import IMEMeasurement
 import IMEPolicy
 import IMEReport

@@ -9,11 +9,19 @@ struct Glyph: Hashable, Sendable {
     /// The same for は, ば and ぱ.
     var plain: UInt32 { bits >> 3 }
     var isKana: Bool { plain &- 0x3041 < 0x56 || plain == 0x30FC }
+    var isLetter: Bool { plain &- 0x61 < 26 }
+    var isDigit: Bool { plain &- 0x30 < 10 }
+    var isKanji: Bool { plainScalar.isKanji }
+    var plainScalar: Unicode.Scalar { Unicode.Scalar(plain) ?? "\u{FFFD}" }
 
     /// Whether typing this could be meant as `stored`. A modifier may be still to come or skipped, so は may mean ば
     /// and not the reverse. Size counts neither way, since old data writes きよう for きょう.
     @inline(__always)
     func mayMean(_ stored: Glyph) -> Bool { (bits ^ stored.bits) < 8 && (bits & 6) <= (stored.bits & 6) }
+
+    /// Whether they differ in size at most.
+    @inline(__always)
+    func sounds(like other: Glyph) -> Bool { bits ^ other.bits < 2 }
 
     init(bits: UInt32) { self.bits = bits }
 
@@ -57,6 +65,11 @@ struct Glyph: Hashable, Sendable {
             "ぁぃぅぇぉっゃゅょゎゕゖ".unicodeScalars.contains(kana) ? 1 : "ぱぴぷぺぽ".unicodeScalars.contains(kana) ? 4 : 2
         return cycle[0].value << 3 | variant
     }
+}
+
+extension Glyph: ExpressibleByUnicodeScalarLiteral {
+    @inline(__always)
+    init(unicodeScalarLiteral scalar: Unicode.Scalar) { self.init(folded: scalar) }
 }
 
 typealias Glyphs = UnsafeBufferPointer<Glyph>

@@ -1,5 +1,4 @@
 import IMECore
-import IMEText
 import IMEUnicode
 
 extension RomajiTable {

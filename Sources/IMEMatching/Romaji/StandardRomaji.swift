@@ -1,13 +1,18 @@
 extension RomajiTable {
     /// The spellings that Debian's Mozc 2.28 accepts. ICU's stock `Latin-Hiragana` is a romanisation, not an IME:
     /// it reads `si` as せぃ.
-    package static let standard: RomajiTable = {
-        do {
-            return try RomajiTable(rules: syllables + glides + doubledConsonants + irregularRules)
-        } catch {
-            preconditionFailure("the built-in romaji table is invalid: \(error)")
-        }
-    }()
+    package static let standardRules = syllables + glides + doubledConsonants + irregularRules
+
+    /// The standard rules and `tch`, which Hepburn writes and later versions of Mozc read. It needs no ICU.
+    package static let tolerant = RomajiTable(lookingUp: standardRules + [Rule("tch", "っ", pending: "ch")])
+
+    /// The standard rules, without ICU.
+    package static let plain = RomajiTable(lookingUp: standardRules)
+
+    private init(lookingUp rules: [Rule]) {
+        let byKeys = Dictionary(rules.map { ($0.keys, $0) }) { $1 }
+        self.init(rules: rules) { byKeys[$0] }
+    }
 
     private static let vowels = ["a", "i", "u", "e", "o"]
 

@@ -1,5 +1,3 @@
-import IMEText
-
 /// What each run of pending letters can still become under a romaji table: か, き, く, け, こ or っk… for `k`.
 struct PendingLetters: Sendable {
     struct Ending: Hashable, Sendable {
@@ -8,16 +6,15 @@ struct PendingLetters: Sendable {
         let isComplete: Bool
     }
 
-    private var endings: [[Glyph]: [Ending]] = [:]
+    private(set) var endings: [[Glyph]: [Ending]] = [:]
     private var lastLetters: Set<Glyph> = []
     private(set) var longest = 0
 
-    /// Later versions of Mozc read `tch` as っch, and the matcher has to follow their users too.
-    static let standard = PendingLetters(.standard, adding: [RomajiTable.Rule("tch", "っ", pending: "ch")])
+    static let standard = PendingLetters(.tolerant)
 
-    init(_ table: RomajiTable, adding extraRules: [RomajiTable.Rule] = []) {
+    init(_ table: RomajiTable) {
         var continuations: [[Glyph]: [RomajiTable.Rule]] = [:]
-        for rule in table.rules + extraRules {
+        for rule in table.rules {
             let keys = Glyph.list(rule.keys)
             let waitsWhenWhole = table.entry(for: rule.keys)?.mayContinue == true
             for length in keys.indices.map({ $0 + 1 }) where length < keys.count || waitsWhenWhole {

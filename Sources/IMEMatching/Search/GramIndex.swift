@@ -1,16 +1,14 @@
-import IMECore
-
 /// For short runs of glyphs, the ranks of the rows that have them, in rising order.
 ///
 /// Runs are hashed by their plain glyphs into buckets, so a list may hold rows that do not match and never lacks one
 /// that does. Runs of one and two glyphs are indexed too, since most of a Japanese query's life is spent that short.
 struct GramIndex: Sendable {
     enum Kind: Int, CaseIterable, Sendable {
-        /// Runs of one or two glyphs, anywhere in a key.
+        /// Runs of one or two glyphs, anywhere in a text.
         case short
-        /// Runs of three, anywhere in a key.
+        /// Runs of three, anywhere in a text.
         case triple
-        /// A key's first one, two, three and four glyphs.
+        /// A text's first one, two, three and four glyphs.
         case start
         case whole
     }
@@ -22,20 +20,20 @@ struct GramIndex: Sendable {
     private var bounds: [UInt32]
     let ranks: [UInt32]
 
-    init(_ kind: Kind, keys: RowKeys) {
-        let bits = min(19, max(4, Int.bitWidth - keys.glyphs.count.leadingZeroBitCount))
+    init(_ kind: Kind, texts: RowTexts) {
+        let bits = min(19, max(4, Int.bitWidth - texts.glyphs.count.leadingZeroBitCount))
         let shift = UInt64(64 - bits)
         self.shift = shift
         // A counting sort. Buckets are counted two places up, so that filling them leaves their bounds in place.
         bounds = Array(repeating: 0, count: 1 << bits + 2)
         ranks = bounds.withUnsafeMutableBufferPointer { buffer in
             let bounds = buffer
-            Self.forEachGram(kind, in: keys) { hash, _ in bounds[Int(hash >> shift) + 2] &+= 1 }
+            Self.forEachGram(kind, in: texts) { hash, _ in bounds[Int(hash >> shift) + 2] &+= 1 }
             for index in 1..<bounds.count { bounds[index] += bounds[index - 1] }
             let total = Int(bounds[bounds.count - 1])
             return Array(unsafeUninitializedCapacity: total) { buffer, count in
                 let ranks = buffer
-                Self.forEachGram(kind, in: keys) { hash, rank in
+                Self.forEachGram(kind, in: texts) { hash, rank in
                     let bucket = Int(hash >> shift) + 1
                     ranks[Int(bounds[bucket])] = rank
                     bounds[bucket] &+= 1
@@ -57,31 +55,31 @@ struct GramIndex: Sendable {
     }
 
     @inline(__always)
-    private static func forEachGram(_ kind: Kind, in keys: RowKeys, _ body: (UInt64, UInt32) -> Void) {
-        keys.withRows { rows in
-            for rank in 0..<UInt32(keys.count) {
+    private static func forEachGram(_ kind: Kind, in texts: RowTexts, _ body: (UInt64, UInt32) -> Void) {
+        texts.withRows { rows in
+            for rank in 0..<UInt32(texts.count) {
                 var row = rows[Int(rank)]
-                while let key = row.next()?.glyphs {
+                while let text = row.next()?.glyphs {
                     var (one, two): (UInt64, UInt64) = (0, 0)
                     switch kind {
                     case .short:
-                        for index in key.indices {
-                            if index > 0 { body(extend(one, key[index]), rank) }
-                            one = extend(0, key[index])
+                        for index in text.indices {
+                            if index > 0 { body(extend(one, text[index]), rank) }
+                            one = extend(0, text[index])
                             body(one, rank)
                         }
                     case .triple:
-                        for index in key.indices {
-                            if index > 1 { body(extend(two, key[index]), rank) }
-                            (one, two) = (extend(0, key[index]), extend(one, key[index]))
+                        for index in text.indices {
+                            if index > 1 { body(extend(two, text[index]), rank) }
+                            (one, two) = (extend(0, text[index]), extend(one, text[index]))
                         }
                     case .start:
-                        for index in 0..<min(key.count, longestStart) {
-                            one = extend(one, key[index])
+                        for index in 0..<min(text.count, longestStart) {
+                            one = extend(one, text[index])
                             body(one, rank)
                         }
                     case .whole:
-                        if !key.isEmpty { body(key.reduce(0, extend), rank) }
+                        if !text.isEmpty { body(text.reduce(0, extend), rank) }
                     }
                 }
             }

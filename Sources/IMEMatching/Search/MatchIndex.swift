@@ -1,0 +1,127 @@
+import IMEThreads
+
+/// The `ime` matcher's index. It fills the answer a tier at a time, each from the shortest lists of rows that must hold
+/// all of that tier. The lists are in rank order, so a common query stops after a handful of rows.
+package struct MatchIndex: Sendable {
+    private struct List: Equatable {
+        let kind: GramIndex.Kind
+        let range: Range<Int>
+    }
+
+    private typealias Match = (rank: UInt32, tier: Tier)
+
+    /// Fewer rows are quicker to read than to index.
+    private static let fewestIndexed = 64
+
+    package let matcher: IMEMatcher
+    private let texts: RowTexts
+    /// In the order of `GramIndex.Kind`. None for a few rows.
+    private let indexes: [GramIndex]
+
+    /// `cells` gives the row of each rank, from the one that should come first among equals.
+    package init(count: Int, matcher: IMEMatcher, cells: @Sendable (Int) -> SearchedCells) {
+        let texts = RowTexts(count: count, table: matcher.table, cells: cells)
+        self.matcher = matcher
+        self.texts = texts
+        indexes = count < Self.fewestIndexed ? [] : GramIndex.Kind.allCases.parallelMap { GramIndex($0, texts: texts) }
+    }
+
+    /// The first `limit` rows that match and are admitted, best first. A text without words matches every row.
+    package func ranks(matching text: String, limit: Int, admits: ((Int) -> Bool)?) -> [Int] {
+        let query = matcher.query(text)
+        guard !query.words.isEmpty, !indexes.isEmpty else {
+            return Array(texts.ranks(matching: query).lazy.filter { admits?($0) ?? true }.prefix(max(0, limit)))
+        }
+        var answer: [Int] = []
+        // A rare query reads a list to its end, and would read it again for each tier.
+        var exhausted: [(list: List, matches: [Match])] = []
+        var (lists, ranks) = ([List](), [UInt32]())
+        for tier in Tier.allCases where answer.count < limit {
+            let wanted = limit - answer.count
+            findLists(holding: tier, of: query, into: &lists)
+            ranks.removeAll(keepingCapacity: true)
+            for list in lists {
+                let known = exhausted.first { $0.list == list }?.matches
+                let matches = known ?? scan(list, for: query, until: wanted, of: tier, admits: admits)
+                let before = ranks.count
+                for match in matches where match.tier == tier && ranks.count - before < wanted {
+                    ranks.append(match.rank)
+                }
+                if known == nil && ranks.count - before < wanted { exhausted.append((list, matches)) }
+            }
+            if lists.count > 1 { ranks.sort() }
+            for index in ranks.indices where answer.count < limit && (index == 0 || ranks[index] != ranks[index - 1]) {
+                answer.append(Int(ranks[index]))
+            }
+        }
+        return answer
+    }
+
+    private func scan(_ list: List, for query: TypedQuery, until wanted: Int, of tier: Tier, admits: ((Int) -> Bool)?)
+        -> [Match]
+    {
+        texts.withRows { rows in
+            var (matches, count, previous) = ([Match](), 0, UInt32.max)
+            for rank in indexes[list.kind.rawValue].ranks[list.range] where rank != previous {
+                previous = rank
+                guard let found = query.tier(in: rows[Int(rank)]), admits?(Int(rank)) ?? true else { continue }
+                matches.append((rank, found))
+                if found == tier { count += 1 }
+                if count == wanted { break }
+            }
+            return matches
+        }
+    }
+
+    private func findLists(holding tier: Tier, of query: TypedQuery, into lists: inout [List]) {
+        guard tier.place == .anywhere, query.words.count > 1 else {
+            return findLists(holding: tier, of: query.whole, into: &lists)
+        }
+        let choices = query.words.map { word in
+            findLists(holding: tier, of: word, into: &lists)
+            return lists
+        }
+        lists = choices.min { size($0) < size($1) } ?? []
+    }
+
+    private func findLists(holding tier: Tier, of word: TypedWord, into lists: inout [List]) {
+        lists.removeAll(keepingCapacity: true)
+        func add(_ list: List) { if !list.range.isEmpty && !lists.contains(list) { lists.append(list) } }
+        for form in word.forms where form.kind == .typed ? tier != .shortenedWhole : tier > .loose {
+            for spelling in form.spellings where spelling.bestTier <= (tier.place == .whole ? .exact : tier) {
+                if tier >= .loosePrefix, tier.place != .whole, let parts = form.parts(of: spelling) {
+                    let (head, longerHead) = (list(parts.head, at: tier.place), list(parts.longerHead, at: tier.place))
+                    let tail = list(parts.tail, at: .anywhere)
+                    if head.range.count <= longerHead.range.count + tail.range.count {
+                        add(head)
+                    } else {
+                        add(longerHead)
+                        add(tail)
+                    }
+                } else if form.kind == .romaji {
+                    for run in form.runs(of: spelling) { add(list(run, at: tier.place)) }
+                } else {
+                    add(list(form[spelling], at: tier.place))
+                }
+            }
+        }
+    }
+
+    /// The shortest list that holds every row with these glyphs at that place.
+    private func list(_ glyphs: ArraySlice<Glyph>, at place: Tier.Place) -> List {
+        if place == .whole { return list(.whole, glyphs) }
+        var best =
+            place == .start ? list(.start, glyphs.prefix(GramIndex.longestStart)) : list(.short, glyphs.prefix(2))
+        for start in glyphs.indices.dropLast(2) where !best.range.isEmpty {
+            let triple = list(.triple, glyphs[start..<start + 3])
+            if triple.range.count < best.range.count { best = triple }
+        }
+        return best
+    }
+
+    private func list(_ kind: GramIndex.Kind, _ gram: ArraySlice<Glyph>) -> List {
+        List(kind: kind, range: indexes[kind.rawValue].list(for: gram))
+    }
+
+    private func size(_ lists: [List]) -> Int { lists.reduce(0) { $0 + $1.range.count } }
+}

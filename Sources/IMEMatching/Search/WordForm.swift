@@ -1,0 +1,78 @@
+/// Spellings of a word that were arrived at in one way, and so share a stem: りん for りんが, りんぎ and りんぐ.
+struct WordForm {
+    enum Kind { case typed, respelled, romaji }
+
+    struct Spelling {
+        let start: Int
+        let count: Int
+        /// The best that a match through this spelling can be, were it typed so.
+        let bestTier: Tier
+        /// Glyphs up to the last one that is not kana: 2 in 東京えき. The rest may be matched in the reading instead of
+        /// the name. All of them, for a spelling that may not be split.
+        let headCount: Int
+
+        var isMixed: Bool { headCount > 0 && headCount < count }
+    }
+
+    let kind: Kind
+    private(set) var glyphs: [Glyph] = []
+    private(set) var spellings: [Spelling] = []
+    private(set) var stemCount = Int.max
+    private(set) var isMixed = false
+
+    init(_ kind: Kind) { self.kind = kind }
+
+    subscript(spelling: Spelling) -> ArraySlice<Glyph> { glyphs[spelling.start..<spelling.start + spelling.count] }
+
+    mutating func add(_ stem: ArraySlice<Glyph>, _ ending: [Glyph] = [], bestTier: Tier, maySplit: Bool = true) {
+        let start = glyphs.count
+        glyphs += stem
+        glyphs += ending
+        let count = glyphs.count - start
+        let head = maySplit ? glyphs[start...].lastIndex { !$0.isKana }.map { $0 + 1 - start } ?? 0 : count
+        let spelling = Spelling(start: start, count: count, bestTier: bestTier, headCount: head)
+        spellings.append(spelling)
+        let most = min(stemCount, count)
+        stemCount = (0..<most).first { glyphs[$0] != glyphs[start + $0] } ?? most
+        isMixed = isMixed || spelling.isMixed
+    }
+
+    /// Adds what the last letters can still become.
+    mutating func addEndings(of typed: [Glyph], pending: PendingLetters) {
+        guard let last = typed.last, pending.mayBePending(last) else { return }
+        for length in 1...min(pending.longest, typed.count) {
+            for ending in pending.endings(for: typed.suffix(length)) {
+                add(typed.dropLast(length), ending.glyphs, bestTier: ending.isComplete ? .exact : .prefix)
+            }
+        }
+    }
+
+    /// Unless a spelling is split, a row that it matches has one of these runs in one of its texts.
+    func runs(of spelling: Spelling) -> [ArraySlice<Glyph>] {
+        let glyphs = self[spelling]
+        guard kind == .romaji else { return [glyphs] }
+        // A first vowel may lengthen the kana before it in the row, and so be missing from the row's shortened text.
+        return [LongVowels.shortened(glyphs)[...]] + (glyphs.first.map(LongVowels.isVowel) == true ? [glyphs] : [])
+    }
+
+    /// For kanji followed by kana. A row that it matches has the head, and also has the longer head or the tail.
+    func parts(of spelling: Spelling)
+        -> (head: ArraySlice<Glyph>, longerHead: ArraySlice<Glyph>, tail: ArraySlice<Glyph>)?
+    {
+        guard spelling.isMixed else { return nil }
+        let (glyphs, count) = (self[spelling], spelling.headCount)
+        return (glyphs.prefix(count), glyphs.prefix(count + 1), glyphs.dropFirst(count))
+    }
+
+    /// Whether every row that matches `longer` matches one of these spellings.
+    func covers(_ longer: Spelling, of other: WordForm) -> Bool {
+        spellings.contains { spelling in
+            guard spelling.count <= longer.count else { return false }
+            let pairs = zip(self[spelling], other[longer])
+            if kind == .romaji { return other.kind == .romaji && pairs.allSatisfy { $0.sounds(like: $1) } }
+            // Romaji may skip a long vowel after any kana.
+            let fits = other.kind == .romaji ? spelling.count == 1 : spelling.headCount <= longer.headCount
+            return fits && pairs.allSatisfy { $0.mayMean($1) }
+        }
+    }
+}
