@@ -1,6 +1,10 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+let webMatcher = [
+    "glyphs", "grams", "keys", "matching", "numerals", "query", "respelling", "romaji", "texts", "tiers", "vowels",
+]
+
 let package = Package(
     name: "imesim",
     platforms: [.iOS(.v16), .macOS(.v13)],
@@ -43,8 +47,8 @@ let package = Package(
             resources: ["logger.js", "recorder.js", "recorder.html"].map { .embedInCode("Recorder/\($0)") }),
         .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEMeasurement"]),
         .target(
-            name: "IMEWeb", dependencies: ["IMECore"],
-            resources: (["index.js", "imesim.d.ts"]
+            name: "IMEWeb", dependencies: ["IMEJSON", "IMEMatching"], exclude: ["Matching/tables.d.ts"],
+            resources: (["index.js", "imesim.d.ts"] + webMatcher.map { "Matching/\($0).js" }
                 + ["attach", "commands", "driver", "edits", "service"].map { "Field/\($0).js" }
                 + ["aware", "gate", "reading", "rules", "timed", "timer"].map { "Policy/\($0).js" })
                 .map { .embedInCode($0) }),

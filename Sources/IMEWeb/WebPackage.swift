@@ -11,7 +11,13 @@ package enum WebPackage {
             "aware.js": PackageResources.aware_js, "gate.js": PackageResources.gate_js,
             "reading.js": PackageResources.reading_js, "rules.js": PackageResources.rules_js,
             "timed.js": PackageResources.timed_js, "timer.js": PackageResources.timer_js,
-        ].mapValues { String(decoding: $0, as: UTF8.self) }
+            "glyphs.js": PackageResources.glyphs_js, "grams.js": PackageResources.grams_js,
+            "keys.js": PackageResources.keys_js, "matching.js": PackageResources.matching_js,
+            "numerals.js": PackageResources.numerals_js, "query.js": PackageResources.query_js,
+            "respelling.js": PackageResources.respelling_js, "romaji.js": PackageResources.romaji_js,
+            "texts.js": PackageResources.texts_js, "tiers.js": PackageResources.tiers_js,
+            "vowels.js": PackageResources.vowels_js,
+        ].mapValues { String(decoding: $0, as: UTF8.self) }.merging(["tables.js": WebTables.source]) { $1 }
     }
 
     /// What to write, for this version of imesim.

@@ -16,6 +16,15 @@ export function createIndex<R extends Row>(rows: readonly R[]): Index<R>;
 /** Plain strings for a backend: a row may match if one of these is part of one of its stored keys. */
 export function queryKeys(text: string): string[];
 
+/** The keys to store with a row, as `imesim keys` writes them. */
+export function rowKeys(row: Row): string[];
+
+/** Stored keys must be written again when this changes. */
+export const keysVersion: number;
+
+/** Whether every row that can match `narrow` matches `wide`, so that a complete answer to `wide` answers both. */
+export function covers(wide: string, narrow: string): boolean;
+
 export interface SearchRequest {
   /** The field's text, marked text included. */
   readonly text: string;

@@ -1,2 +1,4 @@
 export {attachSearch} from "./Field/attach.js";
-export {createIndex, queryKeys} from "./Matching/matching.js";
+export {queryKeys, rowKeys} from "./Matching/keys.js";
+export {covers, createIndex} from "./Matching/matching.js";
+export {keysVersion} from "./Matching/tables.js";

@@ -1,4 +1,5 @@
-import {createIndex, queryKeys} from "../Matching/matching.js";
+import {queryKeys} from "../Matching/keys.js";
+import {createIndex} from "../Matching/matching.js";
 
 /**
  * @typedef {object} Answer

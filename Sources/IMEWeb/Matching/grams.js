@@ -1,0 +1,77 @@
+import {isMixed, runsOf} from "./query.js";
+import {TIER, TIER_PLACES} from "./tiers.js";
+
+/** @typedef {import("./glyphs.js").Glyph} Glyph */
+
+/** What a hash starts from, for a run at each place in a text. */
+const GRAM_SEEDS = {whole: 1, start: 2, anywhere: 3};
+const LONGEST_GRAM = 2;
+
+/**
+ * Of the plain glyphs, and small enough to be stored unboxed.
+ * @type {(hash: number, glyph: Glyph) => number}
+ */
+const extendHash = (hash, glyph) => (Math.imul(hash, 0x9e3779b1) + (glyph >> 3)) & 0x3fffffff;
+
+/** For short runs of glyphs, the rows that have them, in order. A list may hold rows that do not match. */
+export class GramIndex {
+  /** @param {import("./texts.js").RowText[][]} rows */
+  constructor(rows) {
+    /** @type {Map<number, number[]>} */
+    this.lists = new Map();
+    rows.forEach((texts, row) => {
+      for (const {glyphs} of texts) {
+        this.add(glyphs.reduce(extendHash, GRAM_SEEDS.whole), row);
+        this.addRuns(glyphs, 0, GRAM_SEEDS.start, row);
+        for (let at = 0; at < glyphs.length; at++) this.addRuns(glyphs, at, GRAM_SEEDS.anywhere, row);
+      }
+    });
+  }
+
+  /** @type {(glyphs: Glyph[], start: number, hash: number, row: number) => void} */
+  addRuns(glyphs, start, hash, row) {
+    for (let at = start; at < Math.min(start + LONGEST_GRAM, glyphs.length); at++) {
+      hash = extendHash(hash, glyphs[at]);
+      this.add(hash, row);
+    }
+  }
+
+  /** @type {(hash: number, row: number) => void} */
+  add(hash, row) {
+    const list = this.lists.get(hash);
+    if (!list) this.lists.set(hash, [row]);
+    else if (list[list.length - 1] !== row) list.push(row);
+  }
+
+  /**
+   * Lists that between them hold every row of a tier.
+   * @param {number} tier
+   * @param {import("./query.js").Query} query
+   */
+  listsHolding(tier, {words, whole}) {
+    const place = TIER_PLACES[tier];
+    const choices = (place === "anywhere" ? words : [whole]).map(word => word.flatMap(spelling => {
+      if (spelling.kind !== "typed" && tier <= TIER.loose) return [];
+      const isSplit = tier >= TIER.loosePrefix && place !== "whole" && isMixed(spelling);
+      return (isSplit ? [spelling.glyphs.slice(0, spelling.head)] : runsOf(spelling)).map(run => this.list(run, place));
+    }));
+    const sizes = choices.map(lists => lists.reduce((size, list) => size + list.length, 0));
+    return new Set(choices[sizes.indexOf(Math.min(...sizes))]);
+  }
+
+  /**
+   * The shortest list that holds every row with these glyphs at that place.
+   * @type {(glyphs: Glyph[], place: keyof GRAM_SEEDS) => number[]}
+   */
+  list(glyphs, place) {
+    /** @type {(run: Glyph[], seed: number) => number[]} */
+    const lookUp = (run, seed) => this.lists.get(run.reduce(extendHash, seed)) ?? [];
+    if (place === "whole") return lookUp(glyphs, GRAM_SEEDS.whole);
+    let best = lookUp(glyphs.slice(0, LONGEST_GRAM), GRAM_SEEDS[place]);
+    for (let at = 1; at + LONGEST_GRAM <= glyphs.length && best.length; at++) {
+      const other = lookUp(glyphs.slice(at, at + LONGEST_GRAM), GRAM_SEEDS.anywhere);
+      if (other.length < best.length) best = other;
+    }
+    return best;
+  }
+}
