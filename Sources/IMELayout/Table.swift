@@ -33,7 +33,9 @@ package struct Table {
             start..<start + columns[start...].prefix { $0.group == columns[start].group }.count
         }
         func width(of span: Range<Int>) -> Int { widths[span].reduce(0, +) + 2 * (span.count - 1) }
-        for span in groups { widths[span.lowerBound] += max(0, columns[span.lowerBound].group.count - width(of: span)) }
+        for span in groups {
+            widths[span.lowerBound] += max(0, columns[span.lowerBound].group.displayWidth - width(of: span))
+        }
         widths[0] = min(widths[0], max(12, Self.pageWidth - width(of: columns.indices) + widths[0]))
         func line(_ cells: [String]) -> String {
             let overflows = cells[0].displayWidth > widths[0] && cells.count > 1
@@ -60,7 +62,7 @@ package struct Table {
         func row(_ cells: [String], tag: String) -> String {
             "<tr>"
                 + zip(cells, columns).map {
-                    "<\(tag)\($1.isNumeric ? "" : " class=\"text\"")>\($0.escapedForMarkup)</\(tag)>"
+                    "<\(tag)\($1.isNumeric ? "" : " class=\"text\"") data-title=\"\($1.fullTitle.escapedForMarkup)\">\($0.escapedForMarkup)</\(tag)>"
                 }.joined() + "</tr>\n"
         }
         return "<table>\n" + row(columns.map(\.fullTitle), tag: "th") + rows.map { row($0, tag: "td") }.joined()

@@ -4,7 +4,7 @@ package enum Language: String, CaseIterable, Sendable {
 }
 
 /// One line in both languages. `{{name}}` stands for a value.
-package struct Phrase: Sendable {
+package struct Phrase: Wordable, Sendable {
     package let english: String
     package let japanese: String
 
@@ -12,6 +12,30 @@ package struct Phrase: Sendable {
         self.english = english
         self.japanese = japanese
     }
+
+    package func text(in language: Language) -> String { language == .english ? english : japanese }
+}
+
+/// What can stand for a `{{name}}`: a phrase, or a string that is the same in every language.
+package protocol Wordable {
+    func text(in language: Language) -> String
+}
+
+extension String: Wordable {
+    package func text(in language: Language) -> String { self }
+}
+
+extension Sequence where Element: Wordable {
+    package func joined(by separator: Phrase) -> Phrase {
+        Phrase(
+            map { $0.text(in: .english) }.joined(separator: separator.english),
+            map { $0.text(in: .japanese) }.joined(separator: separator.japanese))
+    }
+
+    /// With commas between.
+    package var listed: Phrase { joined(by: Phrase(", ", "、")) }
+    /// Sentences run together.
+    package var paragraph: Phrase { joined(by: Phrase(" ", "")) }
 }
 
 /// The lines of a report, as data. Each is a case, so a test can hold that neither language lacks one.
@@ -20,10 +44,26 @@ package protocol Wording: CaseIterable, Sendable {
 }
 
 extension Wording {
+    /// The line with its values filled in, for whichever language is chosen later.
+    package func callAsFunction(_ values: [String: any Wordable] = [:]) -> Phrase {
+        let japanese = values.mapValues { $0.text(in: .japanese) }
+        // Japanese sets Latin words off with spaces, and its own words not.
+        var template = phrase.japanese
+        for (name, value) in japanese {
+            if value.prefix(1).isWide { template.replace(" {{\(name)}}", with: "{{\(name)}}") }
+            if value.suffix(1).isWide { template.replace("{{\(name)}} ", with: "{{\(name)}}") }
+        }
+        return Phrase(phrase.english.filling(values.mapValues { $0.text(in: .english) }), template.filling(japanese))
+    }
+
     package func text(in language: Language, _ values: [String: String] = [:]) -> String {
         switch language {
         case .english: phrase.english.filling(values)
         case .japanese: phrase.japanese.filling(values)
         }
     }
+}
+
+extension Substring {
+    fileprivate var isWide: Bool { String(self).displayWidth == 2 }
 }

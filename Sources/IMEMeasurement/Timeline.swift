@@ -67,3 +67,11 @@ package struct Timeline {
         return mark + first.printable.truncated(toWidth: 15 - mark.count - more.count) + more
     }
 }
+
+extension Timeline {
+    /// The runs must hold one trace's playback alone.
+    package init(runs: [Run]) {
+        let hasSeveralMatchers = Set(runs.map(\.matcher)).count > 1
+        self.init(runs.map { ($0.policy, hasSeveralMatchers ? $0.matcher : "", $0.observations[0]) })
+    }
+}

@@ -1,6 +1,7 @@
 import IMECore
 import IMELayout
 import IMEMeasurement
+import IMESearch
 import IMESimulation
 import IMETrace
 
@@ -8,117 +9,74 @@ import IMETrace
 package struct Report {
     package let runs: [Run]
     let sweep: Sweep?
-    let simulation: Simulation
+    let advice: Advice
+    let experiment: Experiment
     /// Where the traces and rows came from, and any assumption made.
-    let sources: [String]
+    let sources: [Phrase]
+    /// Of all that people read. JSON and CSV do not change with it.
+    package var language = Language.english
     package var realTime: [RealTimeReplay] = []
     /// Whether JSON gives each trace, which needs the runs' observations.
     package var listsTraces = false
+    /// Whether the terminal gets only the last matcher's table.
+    package var isBrief = false
     private let tracesWithoutTarget: Int
 
-    package init(runs: [Run], sweep: Sweep? = nil, simulation: Simulation, sources: [String]) {
+    /// `today` and `ime` are as for `Advice`. Working that out may replay further runs, and ask the backend for more.
+    package init(
+        runs: [Run], sweep: Sweep? = nil, experiment: Experiment, sources: [Phrase] = [], today: Today? = nil,
+        ime: SearchIndex? = nil
+    ) throws {
         self.runs = runs
         self.sweep = sweep
-        self.simulation = simulation
+        self.experiment = experiment
         self.sources = sources
-        tracesWithoutTarget = simulation.corpus.traces.count { $0.target == nil }
+        advice = try Advice(experiment, runs: runs, sweep: sweep, today: today, ime: ime)
+        tracesWithoutTarget = experiment.simulation.corpus.traces.count { $0.target == nil }
     }
 
+    var simulation: Simulation { experiment.simulation }
+    var typist: Typist { advice.goal.typist }
     var hasTargets: Bool { tracesWithoutTarget < simulation.corpus.count }
+    var hasFailures: Bool { runs.contains { $0.summary.failedQueries > 0 } }
 
     /// Traces that have a target and never show it.
     func neverCount(in run: Run) -> Int { run.summary[.target].missing - tracesWithoutTarget }
 
     /// The policy, and the matcher too where there are several.
-    func name(of run: Run) -> String {
-        simulation.backends.count > 1 ? "\(run.policy) with \(run.matcher)" : run.policy
+    func name(of run: Run) -> Phrase {
+        guard simulation.backends.count > 1, run.policy != run.matcher else { return Phrase(run.policy, run.policy) }
+        return VerdictLine.withMatcher(["policy": run.policy, "matcher": run.matcher])
     }
 
-    var setting: [String] {
-        let origins = simulation.corpus.origins.map { "\(Double($0.count).grouped()) \($0.origin.phrase)" }.joined(
-            separator: ", ")
-        let untargeted = tracesWithoutTarget > 0 ? "; \(Double(tracesWithoutTarget).grouped()) without a target" : ""
-        let latency =
-            simulation.latency?.description
-            ?? (simulation.backends[0].index == nil ? "as measured" : Latency.standard.description)
-        let table = simulation.latencyTable.isEmpty ? "" : "from the table, otherwise "
-        return sources + [
-            "Traces: \(origins)\(untargeted). Latency: \(table)\(latency). Visible rows: \(simulation.visibleRows)."
-        ]
+    var setting: Phrase {
+        let origins = simulation.corpus.origins.map { $0.origin.line(["count": $0.count.grouped]) }
+        let untargeted = tracesWithoutTarget > 0 ? [LabelLine.untargeted(["count": tracesWithoutTarget.grouped])] : []
+        let setting = LabelLine.setting([
+            "origins": (origins + untargeted).listed, "latency": latency, "visible": simulation.visibleRows.grouped,
+            "notice": simulation.attention.notice.plain + " ms", "perRow": simulation.attention.perRow.plain + " ms",
+        ])
+        return (sources + [setting]).paragraph
     }
 
-    /// What the figures come to, most important first.
-    var verdict: [String] { (sweep.map(recommendation) ?? conclusions) + failureNotice }
-
-    private var failureNotice: [String] {
-        runs.contains { $0.summary.failedQueries > 0 }
-            ? ["Some queries failed and left the screen as it was, which makes these times worse."] : []
-    }
-
-    var table: Table {
-        var columns: [(Table.Column, (Int, Run) -> String)] = [
-            (Table.Column("policy", isNumeric: false), { $1.policy }),
-            (Table.Column("matcher", isNumeric: false), { $1.matcher }),
-            (Table.Column("p50", group: "target ms"), { $1.summary[.target].p50.cell() }),
-            (Table.Column("p95", group: "target ms"), { $1.summary[.target].p95.cell() }),
-            (Table.Column("never"), { Double(neverCount(in: $1)).grouped() }),
-            (Table.Column("stale"), { Double($1.summary.endsStale).grouped() }),
-            (Table.Column("p50", group: "response ms"), { $1.summary[.response].p50.cell() }),
-            (Table.Column("p95", group: "response ms"), { $1.summary[.response].p95.cell() }),
-            (Table.Column("queries"), { $1.summary[.queries].mean.cell(decimals: 1) }),
-            (Table.Column("blanks"), { $1.summary[.blanks].mean.cell(decimals: 1) }),
-        ]
-        if !failureNotice.isEmpty {
-            columns.append((Table.Column("failed"), { Double($1.summary.failedQueries).grouped() }))
+    private var latency: Phrase {
+        var phrase = LabelLine.asMeasured()
+        if let given = simulation.latency ?? (simulation.backends[0].index == nil ? nil : .standard) {
+            let (median, p95) = (given.median.plain + " ms", given.p95.plain + " ms")
+            phrase = median == p95 ? Phrase(median, median) : LabelLine.varyingLatency(["median": median, "p95": p95])
+            if given.perRow > 0 { phrase = LabelLine.latencyPerRow(["latency": phrase, "perRow": given.perRow.plain]) }
         }
-        if let sweep { columns.append((Table.Column("frontier"), { index, _ in sweep.frontier[index] ? "*" : "" })) }
-        return Table(
-            columns: columns.map(\.0), rows: runs.enumerated().map { index, run in columns.map { $0.1(index, run) } })
-    }
-
-    static let legend =
-        "target: first edit until the wanted row shows. response: the wait after each change. never, stale: traces that "
-        + "never show the target, or end on an old answer. queries, blanks: mean per search."
-
-    /// One trace over time. The runs must hold that trace's playback alone.
-    package func timeline(style: Style) -> String {
-        let hasSeveralMatchers = Set(runs.map(\.matcher)).count > 1
-        return Timeline(runs.map { ($0.policy, hasSeveralMatchers ? $0.matcher : "", $0.observations[0]) }).text(
-            style: style)
-    }
-
-    var realTimeTable: Table {
-        Table(
-            columns: [
-                Table.Column("policy", isNumeric: false), Table.Column("same queries"),
-                Table.Column("p50", group: "query off by ms"), Table.Column("p95", group: "query off by ms"),
-                Table.Column("virtual", group: "target ms p50"), Table.Column("real", group: "target ms p50"),
-            ],
-            rows: realTime.map { replay in
-                [
-                    name(of: replay.virtual), "\(replay.sameQueries) of \(replay.virtual.summary.traceCount)",
-                    replay.queryDistance.p50.cell(decimals: 1), replay.queryDistance.p95.cell(decimals: 1),
-                    replay.virtual.medianTime.cell(), replay.real.medianTime.cell(),
-                ]
-            })
+        return simulation.latencyTable.isEmpty ? phrase : LabelLine.latencyTable(["latency": phrase])
     }
 }
 
 extension Trace.Origin {
-    fileprivate var phrase: String {
+    fileprivate var line: LabelLine {
         switch self {
-        case .person: "typed by a person"
-        case .script: "typed by a script into a real IME"
-        case .synthetic: "synthetic"
-        case .unknown: "of unknown origin"
+        case .person: .person
+        case .script: .script
+        case .synthetic: .synthetic
+        case .unknown: .unknownOrigin
         }
     }
-}
-
-extension Double? {
-    func cell(decimals: Int = 0) -> String { self?.grouped(decimals: decimals) ?? "-" }
-}
-
-extension Double {
-    var inMilliseconds: String { grouped() + " ms" }
 }

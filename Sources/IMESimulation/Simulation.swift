@@ -21,8 +21,10 @@ public struct Simulation: Sendable {
     public var fieldBehaviour = SearchField.Behaviour()
 
     package let corpus: Corpus
-    package let backends: [any Backend]
+    package internal(set) var backends: [any Backend]
     package var typing: TypingSettings
+    /// For an answer that comes with no latency of its own, unless `latency` is set.
+    var unmeasuredLatency = Latency.standard
     package var latencyTable: [ExactText: Double] = [:]
 
     package init(corpus: Corpus, backends: [any Backend], typing: TypingSettings) {

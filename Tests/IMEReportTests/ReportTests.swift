@@ -14,7 +14,7 @@ private let hostile = "=</script><b id=injected>\u{1B}[2J&\""
 private let plain = Style(isEnabled: false)
 
 /// `count` copies of a trace whose id, text and target are all hostile.
-private func experiment(count: Int = 1) throws -> (Experiment, Report) {
+private func report(count: Int = 1) throws -> Report {
     let states = [FieldState(marked: "="), FieldState(marked: hostile), FieldState(before: hostile)]
     let traces = (0..<count).map { index in
         Trace(
@@ -23,19 +23,21 @@ private func experiment(count: Int = 1) throws -> (Experiment, Report) {
     }
     let simulation = Simulation(corpus: Corpus(traces: traces), catalog: Catalog(rows: [(hostile, "")]))
     let experiment = try Experiment(simulation, policies: ["commit-only", "live"].map(Policy.init))
-    return (
-        experiment,
-        Report(
-            runs: try experiment.run(experiment.trials, keeping: .playback), simulation: simulation, sources: [hostile])
-    )
+    let runs = try experiment.run(experiment.trials, keeping: .playback)
+    return try Report(
+        runs: runs, experiment: experiment, sources: [Phrase(hostile, hostile)], today: .policy(Policy("commit-only")))
 }
 
 @Test func theVerdictIsComputedFromTheRuns() throws {
-    let text = try experiment().1.text(style: plain).split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let text = try report().text(style: plain).split(whereSeparator: \.isWhitespace).joined(separator: " ")
     #expect(
-        text.contains(
-            "Fastest: live shows the target after 80 ms at the median, 400 ms (83%) sooner than commit-only, for 3.0 queries a search against 1.0."
+        text.hasPrefix(
+            "Today a customer waits 480 ms for the row they want. They could wait 80 ms, for 3.0 requests a search against 1.0."
         ))
+}
+
+@Test func neitherLanguageLacksALine() {
+    #expect(VerdictLine.gaps + SweepLine.gaps + PlainLine.gaps + LabelLine.gaps == [])
 }
 
 @Test func wideCharactersLineUpAndALongNameGetsItsOwnLine() {
@@ -48,8 +50,8 @@ private func experiment(count: Int = 1) throws -> (Experiment, Report) {
 }
 
 @Test func usersTextStaysTextInEveryFormat() throws {
-    let report = try experiment().1
-    let timeline = report.timeline(style: plain)
+    let report = try report()
+    let timeline = Timeline(runs: report.runs).text(style: plain)
     for text in [report.text(style: plain), report.markdown, report.json.text, report.csv(perTrace: true), timeline] {
         #expect(!text.unicodeScalars.contains("\u{1B}"))
     }
@@ -61,18 +63,17 @@ private func experiment(count: Int = 1) throws -> (Experiment, Report) {
 }
 
 @Test func thePageDoesNotGrowWithTheCorpus() throws {
-    let sizes = try [50, 2000].map { count in
-        let (experiment, report) = try experiment(count: count)
-        return try report.html(using: experiment).utf8.count
+    let sizes = try [50, 2000].map {
+        try report(count: $0).html().utf8.count
     }
     #expect(sizes[1] < sizes[0] + 500)
 }
 
 @Test(.enabled(if: Outside.has("chromium"), "needs chromium"))
 func thePagePlaysATraceOnAPhoneInLightAndDark() throws {
-    let ((experiment, report), browser) = (try experiment(), try Chromium())
+    let (report, browser) = (try report(), try Chromium())
     try browser.emulatePhone()
-    try browser.open(html: report.html(using: experiment))
+    try browser.open(html: report.html())
     func seek(to time: Int) throws -> JSON {
         try browser.evaluate(
             """
@@ -80,7 +81,7 @@ func thePagePlaysATraceOnAPhoneInLightAndDark() throws {
             [document.querySelector("#field u").textContent, ...[...document.querySelectorAll(".screen ol")].map((list) => list.textContent)]
             """)
     }
-    #expect(try seek(to: 100).array?.map(\.string) == ["=", hostile, ""])
+    #expect(try seek(to: 100).array?.map(\.string) == ["=", "", hostile])
     #expect(try seek(to: 480).array?.map(\.string) == ["", hostile, hostile])
     #expect(
         try browser.evaluate(

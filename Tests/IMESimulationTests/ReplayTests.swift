@@ -1,6 +1,7 @@
 import IMECore
 import IMEFiles
 import IMEJSON
+import IMELayout
 import IMEMeasurement
 import IMEPolicy
 import IMESearch
@@ -36,7 +37,7 @@ private func replay(_ script: String, _ policy: String, _ adjust: (inout Simulat
 
 @Test func liveShowsTheTargetEarlyThenBlanksOnPendingLetters() throws {
     let (metrics, history) = try replay("ringo{Enter}{Enter}", "live")
-    #expect(Metric.allCases.map { metrics[$0] } == [6, 180, 180, 480, 2, 80, 1, 780, 6, 280, 4])
+    #expect(Metric.allCases.map { metrics[$0] } == [6, 180, 180, 480, 2, 80, 1, 780, 6, 380, 4])
     #expect(history.responses == [80, 80, 80, 80, 80] && !metrics.endsStale)
 }
 

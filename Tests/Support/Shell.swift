@@ -16,6 +16,7 @@ package struct Shell {
         let (folder, streams) = (try scratch ?? Scratch(), try Scratch())
         var environment = ProcessInfo.processInfo.environment
         environment["PATH"] = Self.binaries + ":" + (environment["PATH"] ?? "")
+        environment["LC_MESSAGES"] = "C"
         environment["CORPORA"] = Repository.corpora("")
         let wrapper = #"cd "$1" && bash -c "$2" >"$3/output" 2>"$3/errors" </dev/null; printf %s $?"#
         let child = try ChildProcess(

@@ -9,8 +9,8 @@ import Testing
         #expect(run.status == 0 && run.errors == "")
         #expect(run.output.split(separator: "\n").allSatisfy { String($0).displayWidth <= 100 })
         for text in [
-            "commit-only", "delayed-read:100", "debounce:300", "contains", "synthetic", "Fastest: live",
-            "the matcher is the larger problem",
+            "commit-only", "delayed-read:100", "debounce:300", "contains", "synthetic", "Today a customer waits",
+            "Neither is worth much",
         ] {
             #expect(run.output.contains(text))
         }

@@ -1,96 +1,78 @@
-import IMEJSON
 import IMELayout
 import IMEMeasurement
-import IMESimulation
-import IMETrace
-import IMEUnicode
 
 extension Report {
-    // These bound the page's size, however large the corpus.
     private static let featuredRuns = 4
-    private static let playedTraces = 20
-    private static let playedSteps = 120
-    private static let playedRows = 10
-    private static let playedCharacters = 40
 
     /// One self-contained page. The runs that it features are replayed again for their details.
-    package func html(using experiment: Experiment) throws -> String {
-        let featured = try experiment.revisit(featuredPositions.map { runs[$0] }, keeping: .metrics)
-        let legend = featured.enumerated().map { "<li class=\"series\($0)\">\(name(of: $1).escapedForMarkup)</li>" }
-        let code = snippets.map {
-            "<h3>\($0.title.escapedForMarkup)</h3>\n<pre>\($0.code.split(separator: "\n").map { String($0).escapedForMarkup }.joined(separator: "\n"))</pre>"
+    package func html() throws -> String {
+        let (featured, verdict) = (try experiment.revisit(featured, keeping: .metrics), verdict)
+        let code = snippets.map { snippet in
+            let lines = snippet.code.split(separator: "\n").map { String($0).escapedForMarkup }
+            return "<h3>\(snippet.title.escapedForMarkup)</h3>\n<pre>\(lines.joined(separator: "\n"))</pre>"
         }
-        func paragraphs(_ sentences: [String]) -> String {
-            sentences.map { "<p>\($0.escapedForMarkup)</p>" }.joined(separator: "\n")
-        }
-        return String(decoding: PackageResources.report_html, as: UTF8.self).filling([
-            "verdict": paragraphs(verdict), "setting": paragraphs(setting), "legend": legend.joined(),
-            "frontier": frontierChart(featuring: featured), "distribution": distributionChart(of: featured),
-            "table": table.html + paragraphs([Self.legend]), "snippets": code.joined(separator: "\n"),
-            "playback": try playback(of: featured, in: experiment).textForScriptElement,
+        let steps = verdict.steps.isEmpty ? "" : heading(.whatToDo) + "<ol>\(elements("li", verdict.steps))</ol>"
+        let gains = gainsTable.map { heading(.gainsHeading) + "<div class=\"scroll\">\($0.html)</div>" } ?? ""
+        // With a plan, the first screen has room for the headline and the steps. The reasons follow the table.
+        let reasons = verdict.steps.isEmpty ? [] : Array(verdict.lead.dropFirst())
+        let values = [
+            "lang": language.rawValue, "waits": waits, "verdict": elements("p", verdict.lead.dropLast(reasons.count)),
+            "steps": steps, "gains": gains + elements("p", reasons), "glossary": glossary(of: featured),
+            "details": elements("p", verdict.details), "setting": elements("p", [setting]),
+            "key": featured.enumerated().map { "<li class=\"series\($0)\">\(markup(name(of: $1)))</li>" }.joined(),
+            "frontierSVG": frontierChart(featuring: featured), "distributionSVG": distributionChart(of: featured),
+            "table": table.html, "tableNote": elements("p", [legend]), "snippets": code.joined(separator: "\n"),
+            "moreIsHidden": featured.count > 2 ? "" : "hidden",
+            "playback": try playback(of: featured).textForScriptElement,
             "style": String(decoding: PackageResources.report_css, as: UTF8.self),
             "player": String(decoding: PackageResources.player_js, as: UTF8.self),
-        ])
-    }
-
-    /// The choice, then what people usually compare it with, then whatever else was run.
-    private var featuredPositions: [Int] {
-        func position(of run: Run?) -> Int? {
-            runs.firstIndex { $0.policy == run?.policy && $0.matcher == run?.matcher }
-        }
-        let best = position(of: sweep?.choice ?? fastest(among: runs)) ?? 0
-        let usual = ["commit-only", "live", "debounce:300"].map { policy in
-            runs.firstIndex { $0.policy == policy && $0.matcher == runs[best].matcher }
-        }
-        let otherMatcher = runs.firstIndex { $0.policy == runs[best].policy && $0.matcher != runs[best].matcher }
-        var seen = Set<Int>()
-        let wanted =
-            ([best, position(of: sweep?.timerAlternative), otherMatcher] + usual).compactMap { $0 } + runs.indices
-        return Array(wanted.filter { seen.insert($0).inserted }.prefix(Self.featuredRuns))
-    }
-
-    /// The traces that go worst for the first run, with each run's screens.
-    private func playback(of featured: [Run], in experiment: Experiment) throws -> JSON {
-        let badness = featured[0].traces.map { trace in
-            (trace.endsStale ? 1 : 0, trace[.target] ?? (trace.missesTarget ? .infinity : 0))
-        }
-        let worst = Array(badness.indices.sorted { badness[$0] > badness[$1] }.prefix(Self.playedTraces))
-        let played = try experiment.revisit(featured, keeping: .playback, traces: worst)
-        let traces = worst.indices.map { order in playback(of: played.map { $0.observations[order] }) }
-        return ["runs": .array(featured.map { .string(name(of: $0)) }), "traces": .array(traces)]
-    }
-
-    private func playback(of observations: [Observation]) -> JSON {
-        let (trace, moments) = (observations[0].typing, observations[0].details?.moments ?? [])
-        func short(_ text: String) -> JSON {
-            .string(String(scalars: text.unicodeScalars.prefix(Self.playedCharacters)))
-        }
-        let start = moments.first?.time ?? 0
-        let end = moments.count > Self.playedSteps ? moments[Self.playedSteps].time : .infinity
-        let steps = moments.prefix(Self.playedSteps).map { moment -> JSON in
-            let before = String(scalars: moment.field.before.unicodeScalars.suffix(Self.playedCharacters))
-            let tokens = ((moment.scope.map { [$0] } ?? []) + moment.tokens).prefix(5).map { short($0.label) }
-            return .array([
-                .number(moment.time - start), short(moment.cause), .string(before), short(moment.field.marked),
-                short(moment.field.after), .array(tokens),
-            ])
-        }
-        let runs = observations.map { history -> JSON in
-            let screens = history.shown.filter { $0.screen.time <= end }.prefix(2 * Self.playedSteps).map {
-                screen, request, names -> JSON in
-                .array([
-                    .number(screen.time - start), .array(names.prefix(Self.playedRows).map(short)),
-                    .bool(request.isEmpty),
-                ])
-            }
-            let sent = history.sent.filter { $0.time <= end }.prefix(2 * Self.playedSteps).map {
-                JSON.number($0.time - start)
-            }
-            return ["sent": .array(sent), "screens": .array(screens)]
-        }
-        return [
-            "id": short(trace.id), "target": trace.target.map(short) ?? .null, "isCut": .bool(end < .infinity),
-            "steps": .array(steps), "runs": .array(runs),
         ]
+        let labels = Dictionary(uniqueKeysWithValues: LabelLine.allCases.map { ("label.\($0)", markup($0())) })
+        return String(decoding: PackageResources.report_html, as: UTF8.self).filling(
+            values.merging(labels) { own, _ in own })
+    }
+
+    /// Before and after, then what people usually compare them with, then whatever else was run.
+    private var featured: [Run] {
+        let best = advice.plan ?? advice.goal.fastest(among: runs) ?? runs[0]
+        let usual = ["commit-only", "live", "debounce:300"].map { policy in
+            runs.first { $0.policy == policy && $0.matcher == best.matcher }
+        }
+        let before = ([advice.gains?.today] + usual + runs).compactMap { $0 }.first { !$0.isSame(as: best) }
+        let alone = advice.gains.map { [$0.policyAlone(for: advice.goal), $0.matcherAlone] } ?? []
+        var chosen: [Run] = []
+        for case let run? in [before, best] + alone + [sweep?.withoutNarrowing] + usual + runs
+        where chosen.count < Self.featuredRuns && !chosen.contains(where: run.isSame) {
+            chosen.append(run)
+        }
+        return chosen
+    }
+
+    /// The two figures that the page opens with.
+    private var waits: String {
+        guard let today = advice.gains?.today, let plan = advice.plan, hasTargets else { return "" }
+        return [(LabelLine.waitToday, today), (.waitPossible, plan)].enumerated().map { index, wait in
+            let cost = LabelLine.requestsASearch(["queries": typist.queriesText(of: wait.1)])
+            return
+                "<div class=\"series\(index)\">\(markup(wait.0()))<b>\(typist.timeText(of: wait.1))</b><span class=\"note\">\(markup(cost))</span></div>"
+        }.joined()
+    }
+
+    private func glossary(of featured: [Run]) -> String {
+        var seen = Set<String>()
+        let entries =
+            featured.map { ($0.policy, $0.policyInPlainWords) } + featured.map { ($0.matcher, $0.matcherInPlainWords) }
+        return entries.filter { seen.insert($0.0).inserted }.map {
+            "<dt>\($0.escapedForMarkup)</dt><dd>\(markup($1))</dd>"
+        }
+        .joined(separator: "\n")
+    }
+
+    private func markup(_ phrase: Phrase) -> String { phrase.text(in: language).escapedForMarkup }
+
+    private func heading(_ line: LabelLine) -> String { elements("h2", [line()]) }
+
+    private func elements(_ tag: String, _ phrases: [Phrase]) -> String {
+        phrases.map { "<\(tag)>\(markup($0))</\(tag)>\n" }.joined()
     }
 }

@@ -1,7 +1,7 @@
 (function () {
   "use strict";
   const element = (id) => document.getElementById(id);
-  const { runs, traces } = JSON.parse(element("playback").textContent);
+  const { runs, traces, labels } = JSON.parse(element("playback").textContent);
   const slider = element("time");
   let trace;
   let frame = null;
@@ -23,9 +23,9 @@
     const list = make("ol", "");
     list.lang = "ja";
     list.append(...names.map((name) => make("li", name, name === trace.target ? "target" : "")));
-    if (!names.length && !isCleared) list.append(make("li", "no results", "note"));
+    if (!names.length && !isCleared) list.append(make("li", labels.noResults, "note"));
     const screen = make("div", "", "screen series" + index);
-    screen.append(make("strong", runs[index]), make("div", sent + (sent === 1 ? " query" : " queries"), "note"), list);
+    screen.append(make("strong", runs[index]), make("div", labels.sentSoFar + " " + sent, "note"), list);
     return screen;
   }
 
@@ -40,35 +40,35 @@
   function pause() {
     cancelAnimationFrame(frame);
     frame = null;
-    element("play").textContent = "Play";
+    element("play").textContent = labels.play;
   }
 
-  function play(from) {
+  function play(from, until = Number(slider.max)) {
     const start = performance.now() - from;
-    element("play").textContent = "Pause";
+    element("play").textContent = labels.pause;
     (function step() {
-      const now = Math.min(performance.now() - start, Number(slider.max));
+      const now = Math.min(performance.now() - start, until);
       draw(now);
-      if (now < Number(slider.max)) frame = requestAnimationFrame(step);
+      if (now < until) frame = requestAnimationFrame(step);
       else pause();
     })();
   }
 
-  // It opens at the moment the first run shows the target, which is where the runs differ most.
+  // It opens at the moment the second run shows the target, which is where the runs differ most.
   function choose(index) {
     pause();
     trace = traces[index];
     const times = [trace.steps, ...trace.runs.map((run) => run.screens)].flat().map(([time]) => time);
     slider.max = Math.ceil(Math.max(0, ...times));
-    const found = trace.runs[0].screens.find(([, names]) => names.includes(trace.target));
+    const found = (trace.runs[1] || trace.runs[0]).screens.find(([, names]) => names.includes(trace.target));
     draw(found ? found[0] : Number(slider.max));
     isUntouched = true;
   }
 
   choose(0);
   traces.forEach(({ id, target, isCut }, index) => {
-    const rank = index === 0 ? "Worst" : "No. " + (index + 1);
-    element("trace").append(make("option", `${rank}: ${id}${target ? " → " + target : ""}${isCut ? " (start only)" : ""}`));
+    const rank = index === 0 ? labels.typical : labels.worst + " " + index;
+    element("trace").append(make("option", `${rank}: ${id}${target ? " → " + target : ""}${isCut ? ` (${labels.startOnly})` : ""}`));
   });
   element("trace").addEventListener("change", (event) => choose(event.target.selectedIndex));
   slider.addEventListener("input", () => {
@@ -81,4 +81,5 @@
     play(isUntouched || Number(slider.value) >= Number(slider.max) ? 0 : Number(slider.value));
     isUntouched = false;
   });
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(0, Number(slider.value));
 })();

@@ -31,6 +31,7 @@ package struct Sweep: Sendable {
     package let flaws: [Goal.Flaw?]
     /// Nil if no sound run meets the goal.
     package let choice: Run?
+    package private(set) var choiceNarrows = false
     /// The best run that narrows nothing, when the choice does.
     package private(set) var withoutNarrowing: Run?
     /// The best run that is only a timer, when the choice needs more of an app than that.
@@ -39,7 +40,6 @@ package struct Sweep: Sendable {
     /// Against `live` and `commit-only`, where they were run.
     package private(set) var againstReferences: [Comparison] = []
     package private(set) var robustness: [(condition: Condition, fate: Fate)] = []
-    package private(set) var forOtherTypist = Fate.unchecked
 
     package static let robustnessSample = 1000
 
@@ -56,7 +56,8 @@ package struct Sweep: Sendable {
         if choice.rules?.timerRules == nil {
             timerAlternative = goal.ranking(sound.filter { $0.rules?.timerRules != nil }).first
         }
-        if experiment.narrows(in: choice) {
+        choiceNarrows = experiment.narrows(in: choice)
+        if choiceNarrows {
             withoutNarrowing = goal.ranking(sound.filter { !experiment.narrows(in: $0) }).first
         }
         let references = candidates.filter { run in
@@ -69,7 +70,6 @@ package struct Sweep: Sendable {
         }
         againstRunnerUp = ranking.count > 1 ? comparisons.first : nil
         againstReferences = comparisons.suffix(references.count)
-        forOtherTypist = Self.fate(of: choice, among: candidates, under: otherGoal(choosing: choice))
         robustness = try Condition.allCases.map {
             ($0, try fate(of: choice, among: candidates, in: experiment, with: $0))
         }
@@ -94,11 +94,11 @@ package struct Sweep: Sendable {
     }
 
     /// Noticing takes time under any policy, so a limit on time moves with it.
-    private func otherGoal(choosing choice: Run) -> Goal {
+    static func fateForOtherTypist(of choice: Run, among runs: [Run], goal: Goal) -> Fate {
         var other = goal.forOtherTypist
         let noticing = (other.typist.medianTime(of: choice) ?? 0) - (goal.typist.medianTime(of: choice) ?? 0)
         other.maxTime = goal.maxTime.map { $0 + noticing }
-        return other
+        return fate(of: choice, among: runs, under: other)
     }
 
     private func fate(of choice: Run, among runs: [Run], in experiment: Experiment, with condition: Condition) throws

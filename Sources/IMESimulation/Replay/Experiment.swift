@@ -1,6 +1,8 @@
 import IMECore
+import IMELayout
 import IMEMeasurement
 import IMEPolicy
+import IMESearch
 import IMEThreads
 import IMETrace
 
@@ -16,7 +18,7 @@ package final class Experiment {
         package init(traces: [Int]? = nil) { self.traces = traces }
     }
 
-    package let simulation: Simulation
+    package private(set) var simulation: Simulation
     /// Every policy with the first backend, then every policy with the next.
     package let trials: [Trial]
     private let corpus: PreparedCorpus
@@ -27,20 +29,33 @@ package final class Experiment {
     /// Each rehearsal gets a policy at least one answer further in every search.
     private static let mostRehearsals = 1000
 
+    /// `spares` are policies that may be run later, beside the trials.
     package init(
-        _ simulation: Simulation, policies: [Policy], onTraceTyped: @Sendable () -> Void = {}
+        _ simulation: Simulation, policies: [Policy], spares: [Policy] = [], onTraceTyped: @Sendable () -> Void = {}
     ) throws {
         guard simulation.visibleRows > 0 else { throw InputError("at least one row must be visible") }
         try Limit.runs.check(policies.count * simulation.backends.count)
         self.simulation = simulation
         trials = simulation.backends.indices.flatMap { backend in policies.map { Trial(policy: $0, backend: backend) } }
         corpus = try PreparedCorpus(simulation, onTraceTyped: onTraceTyped)
-        rowsCounted = policies.compactMap(\.plan.page).reduce(simulation.visibleRows, max)
+        rowsCounted = (policies + spares).compactMap(\.plan.page).reduce(simulation.visibleRows, max)
         books = Array(repeating: AnswerBook(requests: corpus.requests), count: simulation.backends.count)
     }
 
     /// Every distinct request that the field holds in some trace.
     package var requests: [SearchRequest] { corpus.requests }
+
+    /// Adds a catalog to compare with, unless it is a backend already. Beside a service, it gets the service's median
+    /// latency, so that only the matching differs.
+    func position(ofReference index: SearchIndex) -> Int {
+        if let known = simulation.backends.firstIndex(where: { $0.name == index.name }) { return known }
+        if let measured = Statistics(answers(from: 0).compactMap(\.answer.measuredLatency)).p50 {
+            simulation.unmeasuredLatency = .fixed(measured)
+        }
+        simulation.backends.append(index)
+        books.append(AnswerBook(requests: corpus.requests))
+        return books.count - 1
+    }
 
     /// What a backend has been asked so far, and what it said.
     package func answers(from backend: Int) -> [(request: SearchRequest, answer: Answer)] { books[backend].all }

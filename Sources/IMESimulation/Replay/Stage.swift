@@ -1,4 +1,5 @@
 import IMECore
+import IMELayout
 import IMEMeasurement
 import IMEPolicy
 import IMEThreads
@@ -90,6 +91,6 @@ extension Simulation {
     func latency(of text: String, in trace: String, answer: Answer?) -> Double {
         if !latencyTable.isEmpty, let listed = latencyTable[ExactText(text)] { return listed }
         if latency == nil, let measured = answer?.measuredLatency { return measured }
-        return (latency ?? .standard).draw(seed: seed, trace: trace, text: text)
+        return (latency ?? unmeasuredLatency).draw(seed: seed, trace: trace, text: text)
     }
 }

@@ -50,6 +50,8 @@ struct Command: Sendable {
     /// How its operands are written in the usage line; nil if it takes none.
     var operands: String?
     var groups: [OptionGroup] = []
+    /// The options that help lists first.
+    var common: [Option] = []
     let examples: [String]
     let run: @MainActor @Sendable (Arguments) async throws -> ExitStatus
 

@@ -18,7 +18,12 @@ enum Help {
 
     static func text(for command: Command) -> String {
         let column = 30
-        let groups = command.groups.map { group in
+        let rest = command.groups.map { group in
+            OptionGroup(
+                group.title, group.options.filter { option in !command.common.contains { $0.name == option.name } })
+        }
+        let groups = ([OptionGroup("Common options", command.common)] + rest).filter { !$0.options.isEmpty }.map {
+            group in
             group.title + ":\n"
                 + group.options.map { option in
                     ("  " + option.name + " " + (option.valueName ?? "")).padded(to: column)

@@ -1,5 +1,5 @@
 import IMECore
-import IMEReport
+import IMEMeasurement
 import IMESearch
 import IMESimulation
 
@@ -16,8 +16,9 @@ extension Command {
     static let bench = Command(
         name: "bench", summary: "Replay a corpus under several policies and compare them",
         groups: OptionGroup.inputs + [.page, .report, OptionGroup("A closer look", [.timeline])],
+        common: OptionGroup.common + [.page],
         examples: [
-            "", "--catalog products.csv --html report.html",
+            "", "--catalog products.csv --today debounce:300 --html report.html",
             "--policy live --policy debounce:200,distinct --latency median=80,p95=300",
             "--policy commit-only --policy debounce:100 --timeline t1",
             "--page http://localhost:3000 --catalog products.csv",
@@ -34,13 +35,14 @@ extension Command {
         let matchers: [Matcher] = arguments.has(.policy) || traceID != nil || hasPage ? [.ime] : [.contains, .ime]
         let workbench = try Workbench(
             arguments, defaultPolicies: hasPage ? [] : benchPolicies, defaultMatchers: matchers, traceID: traceID)
-        var report = Report(
-            runs: try workbench.run(keeping: traceID == nil ? output.detail : .playback), from: workbench)
+        let runs = try workbench.run(keeping: traceID == nil ? output.detail : .playback)
         if traceID != nil {
             try workbench.finishAsking()
-            try Terminal.print(report.timeline(style: Terminal.style))
+            try Terminal.print(Timeline(runs: runs).text(style: Terminal.style))
             return .done
         }
+        var report = try workbench.report(on: runs)
+        report.isBrief = ![.policy, .matcher, .page, .backend, .answers].contains(where: arguments.has)
         if arguments.has(.realTime) && !hasPage {
             Terminal.note("Replaying on the wall clock, which takes as long as the longest trace.")
             report.realTime = try await RealTimeReplay.run(workbench.experiment)

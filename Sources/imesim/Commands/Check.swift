@@ -27,6 +27,7 @@ extension Command {
         groups: [OptionGroup("Gate", [.baseline, .update, .tolerance, .budget, .junit])] + OptionGroup.inputs + [
             .page, .report,
         ],
+        common: [.baseline, .update, .budget] + OptionGroup.common.filter { $0.name != Option.today.name },
         examples: [
             "--policy debounce:200 --baseline baseline.json --update", "--baseline baseline.json --junit results.xml",
             "--policy live --budget 'target_ms.p95<=1500' --budget 'ends_stale<=0'",
@@ -87,7 +88,7 @@ private struct Check {
             Terminal.note("The baseline has none of these traces, so summaries were compared; --update stores them.")
         }
         try junit?.write(verdict.junit)
-        try output.write(Report(runs: runs, from: workbench), from: workbench, extra: verdict.json)
+        try output.write(workbench.report(on: runs, advises: false), from: workbench, extra: verdict.json)
         if gate != nil && output.isPlainText {
             try Terminal.print("\n" + verdict.text(style: Terminal.style))
         } else if gate != nil && arguments.has(.markdown) {
@@ -114,7 +115,7 @@ private struct Check {
         guard let trace = failure.worstTraces.first else { return nil }
         let isPage = failure.policy == PageMeasurement.name
         let inputs = Set((OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).map(\.name)).subtracting(
-            [Option.policy, .matcher, .saveAnswers].map(\.name))
+            [Option.policy, .today, .matcher, .saveAnswers].map(\.name))
         let kept = arguments.given.filter { inputs.contains($0.option.name) }.flatMap { option, value -> [String] in
             [option.name] + (option.valueName == nil ? [] : [Self.mayHoldSecret(option, value) ? "..." : value])
         }

@@ -1,4 +1,3 @@
-import IMEReport
 import IMESimulation
 
 extension Option {
@@ -27,8 +26,9 @@ extension Command {
         groups: [OptionGroup("Goal", [.maxQueries, .maxTime, .by, .allowStale, .allowLost])] + OptionGroup.inputs + [
             .report
         ],
+        common: OptionGroup.common + [.maxQueries, .maxTime],
         examples: [
-            "", "--catalog products.csv --max-queries 4 --html report.html",
+            "", "--catalog products.csv --today debounce:300 --matcher contains --html report.html",
             "--policy debounce:0..500/25 --max-time 1200",
         ]
     ) { arguments in
@@ -39,10 +39,15 @@ extension Command {
         goal.typist = try arguments.choice(.by) ?? goal.typist
         goal.allowedStale = try arguments[.allowStale].map(Allowance.init) ?? goal.allowedStale
         goal.allowedLost = try arguments[.allowLost].map(Allowance.init) ?? goal.allowedLost
-        let workbench = try Workbench(arguments, defaultPolicies: sweepGrid, defaultMatchers: [.ime])
+        // A service that gives no readings cannot be narrowed, so there these would repeat other runs.
+        let mayNarrow =
+            ![.backend, .answers].contains(where: arguments.has)
+            || arguments.given.contains { $0.option.name == "--backend-readings" }
+        let grid = sweepGrid.filter { mayNarrow || !$0.contains("narrow=false") }
+        let workbench = try Workbench(arguments, defaultPolicies: grid, defaultMatchers: [.ime])
         let runs = try workbench.run(keeping: output.detail)
         try output.write(
-            Report(runs: runs, sweep: Sweep(workbench.experiment, runs: runs, goal: goal), from: workbench),
+            workbench.report(on: runs, sweep: Sweep(workbench.experiment, runs: runs, goal: goal)),
             from: workbench)
         return .done
     }

@@ -1,6 +1,8 @@
 import IMEBrowser
 import IMECore
+import IMELayout
 import IMEMeasurement
+import IMEReport
 import IMESimulation
 import IMETrace
 
@@ -8,10 +10,10 @@ import IMETrace
 struct PageBench {
     let run: Run
     /// A sentence on what was measured.
-    let source: String
+    let source: Phrase
 
     /// `corpus` may hold more traces than the simulation, and helps to find the rows.
-    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: String) throws {
+    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: Phrase) throws {
         var settings = settings
         settings.rowLimit = simulation.visibleRows
         let player = simulation.makePlayer()
@@ -44,8 +46,10 @@ struct PageBench {
         }
         run = measured.run(visibleRows: simulation.visibleRows, attention: simulation.attention)
         for doubt in site.doubts(about: measured) { Terminal.warn(doubt.explained) }
-        source =
-            "Typed \(corpusName) into \(site.shownAddress) in Chromium, on \(survey.clock == .wall ? "the wall" : "a virtual") clock."
+        source = LabelLine.typedIntoPage([
+            "corpus": corpusName, "page": site.shownAddress.shownPath,
+            "clock": survey.clock == .wall ? LabelLine.realClock() : LabelLine.virtualClock(),
+        ])
     }
 
     static func warn(of survey: Survey) {

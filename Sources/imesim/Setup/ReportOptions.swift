@@ -1,5 +1,6 @@
 import IMECore
 import IMEJSON
+import IMELayout
 import IMEMeasurement
 import IMEReport
 import IMESimulation
@@ -13,7 +14,7 @@ extension Option {
 }
 
 extension OptionGroup {
-    static let report = OptionGroup("Output", [.json, .csv, .markdown, .perTrace, .html])
+    static let report = OptionGroup("Output", [.json, .csv, .markdown, .perTrace, .html, .language])
 }
 
 /// How a report was asked for. It is checked before the run.
@@ -27,6 +28,7 @@ struct ReportOutput {
         if arguments.has(.perTrace), !arguments.has(.json), !arguments.has(.csv) {
             throw InputError("--per-trace needs --json or --csv")
         }
+        _ = try arguments.language()
         self.arguments = arguments
         htmlFile = try arguments.outputFile(.html)
     }
@@ -39,7 +41,7 @@ struct ReportOutput {
         var report = report
         report.listsTraces = arguments.has(.perTrace)
         try workbench.finishAsking()
-        try htmlFile?.write(report.html(using: workbench.experiment))
+        try htmlFile?.write(report.html())
         if arguments.has(.json) {
             try Terminal.print(report.json.adding(extra).text + "\n")
         } else if arguments.has(.csv) {
@@ -47,11 +49,5 @@ struct ReportOutput {
         } else {
             try Terminal.print(arguments.has(.markdown) ? report.markdown : report.text(style: Terminal.style))
         }
-    }
-}
-
-extension Report {
-    init(runs: [Run], sweep: Sweep? = nil, from workbench: Workbench) {
-        self.init(runs: runs, sweep: sweep, simulation: workbench.experiment.simulation, sources: workbench.sources)
     }
 }

@@ -8,7 +8,6 @@ import IMELayout
 import IMEMatching
 import IMEMeasurement
 import IMEPolicy
-import IMEReport
 import IMESearch
 import IMESimulation
 import IMEStorage
@@ -126,9 +125,8 @@ package enum Parser: String, CaseIterable, Sendable {
         let corpus = try corpus ?? Corpus(files: [TextFile(name: "trace", text: trace)])
         let simulation = Simulation(corpus: corpus, backends: [index], typing: TypingSettings())
         let experiment = try Experiment(simulation, policies: policies ?? [Policy("ime-aware")])
-        let runs = try experiment.run(experiment.trials, keeping: .history)
-        _ = try Report(runs: runs, simulation: simulation, sources: []).timeline(
-            of: corpus.traces[0], style: Style(isEnabled: false))
+        let runs = try experiment.run(experiment.trials, keeping: .playback)
+        _ = Timeline(runs: runs).text(style: Style(isEnabled: false))
         return runs
     }
 }
