@@ -86,7 +86,7 @@ let package = Package(
         tests(of: "IMECorpus"),
         tests(of: "IMESimulation"),
         tests(of: "IMEBackend"),
-        tests(of: "IMEWeb", using: ["IMEBackend"]),
+        tests(of: "IMEWeb", using: ["IMEBackend"], exclude: ["Scripts"]),
         tests(of: "IMEReport"),
         tests(of: "IMESimKit"),
         .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),

@@ -1,5 +1,6 @@
 import Foundation
 import IMECore
+import IMEMatching
 import IMESearch
 import IMESimulation
 import IMEThreads
@@ -9,7 +10,9 @@ package struct HTTPBackend: Backend {
     package struct Options: Sendable {
         /// Where a reply's JSON holds the rows' names, as in `hits.name`.
         package var namesPath = "name"
-        /// Whether the path found rows in the run that this one resumes.
+        /// Where it holds their readings. With this, the client matches and ranks the rows itself.
+        package var readingsPath: String?
+        /// Whether the paths found rows in the run that this one resumes.
         package var resumesRun = false
         package var concurrency = 4
         package var timeout: Double = 10_000
@@ -24,11 +27,15 @@ package struct HTTPBackend: Backend {
         var failures: [(request: SearchRequest, cause: ServiceError)] = []
         var failuresInARow = 0
         var names: PathEvidence
+        var readings: PathEvidence?
+
+        var doubt: ServiceError? { names.doubt ?? readings?.doubt }
     }
 
     package let name = "backend"
     package let index: SearchIndex? = nil
     private let template: RequestTemplate
+    private let hasReadings: Bool
     private let connections: [HTTPConnection]
     private let progress: @Sendable (_ done: Int, _ total: Int) -> Void
     private let history: Locked<History>
@@ -50,11 +57,29 @@ package struct HTTPBackend: Backend {
         }
         let names = PathEvidence(
             options.namesPath, to: "name", setting: "backendNames", isKnownGood: options.resumesRun)
-        history = Locked(History(names: names))
+        let readings = options.readingsPath.map {
+            PathEvidence($0, to: "reading", setting: "backendReadings", isKnownGood: options.resumesRun)
+        }
+        history = Locked(History(names: names, readings: readings))
+        hasReadings = readings != nil
+    }
+
+    package var isKeyed: Bool { hasReadings && template.placeholders.isSuperset(of: [.keys, .limit]) }
+
+    /// Whether it has only some of what narrowing needs: keys, a limit and readings.
+    package var isPartlyKeyed: Bool { !isKeyed && (hasReadings || keysVersion != nil) }
+
+    private var keysVersion: Int? { template.placeholders.contains(.keys) ? SearchKeys.version : nil }
+
+    /// Whether a saved answer was asked for as this service would be now, and for enough rows.
+    package func accepts(_ saved: Answer, limit: Int) -> Bool {
+        guard (saved.readings != nil) == hasReadings, saved.keysVersion == keysVersion else { return false }
+        guard let asked = saved.limit else { return !isKeyed }
+        return asked >= limit || saved.isUnderLimit
     }
 
     /// The answers worth saving: no failure, and none at all while the path is in doubt.
-    package var fetched: [SearchRequest: Answer] { history.with { $0.names.doubt == nil ? $0.answers : [:] } }
+    package var fetched: [SearchRequest: Answer] { history.with { $0.doubt == nil ? $0.answers : [:] } }
 
     /// A sentence on the requests that failed, if any did.
     package var failureSummary: ServiceError? {
@@ -70,8 +95,8 @@ package struct HTTPBackend: Backend {
 
     /// Call it once nothing more will be asked. A few look-ups may all rightly find nothing, but a corpus cannot.
     package func checkPaths(expectingRows: Bool) throws(ServiceError) {
-        let names = history.with({ $0.names })
-        guard let doubt = names.doubt, expectingRows || !names.isOnlyDeclaredEmpty else { return }
+        let (doubt, isDeclaredEmpty) = history.with { ($0.doubt, $0.names.isOnlyDeclaredEmpty) }
+        guard let doubt, expectingRows || !isDeclaredEmpty else { return }
         throw redacting(doubt)
     }
 
@@ -87,7 +112,7 @@ package struct HTTPBackend: Backend {
                 while history.with({ $0.failuresInARow }) < Self.failuresToGiveUp {
                     let index = claimed.add(1) - 1
                     guard index < requests.count else { return }
-                    let answer = record(send(requests[index], over: connection), to: searches[index])
+                    let answer = record(send(requests[index], over: connection), to: searches[index], limit: limit)
                     slots.with { $0[index] = answer }
                     progress(index + 1, requests.count)
                 }
@@ -116,13 +141,17 @@ package struct HTTPBackend: Backend {
         }
     }
 
-    private func record(_ reply: HTTPReply, to search: SearchRequest) -> Answer {
+    private func record(_ reply: HTTPReply, to search: SearchRequest, limit: Int) -> Answer {
         do throws(ServiceError) {
-            let names = try history.with({ $0.names.path }).find(in: reply.json())
+            let (json, paths) = (try reply.json(), history.with { ($0.names.path, $0.readings?.path) })
+            let (names, readings) = (try paths.0.find(in: json), try paths.1?.find(in: json))
             // A row without a name still takes its place on the screen.
-            let answer = Answer(names: names.rows.map { $0.first ?? "" }, measuredLatency: reply.latency)
+            var answer = Answer(names: names.rows.map { $0.first ?? "" }, measuredLatency: reply.latency)
+            answer.readings = try readings?.readings(ofRows: answer.count)
+            (answer.limit, answer.keysVersion) = (template.placeholders.contains(.limit) ? limit : nil, keysVersion)
             history.with { history in
                 history.names.add(names)
+                if let readings, answer.count > 0 { history.readings?.add(readings) }
                 (history.answers[search], history.failuresInARow) = (answer, 0)
             }
             return answer

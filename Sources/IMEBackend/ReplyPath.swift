@@ -17,6 +17,17 @@ package struct ReplyPath: Sendable, CustomStringConvertible {
         var gap: String?
         /// Whether this is one row's field, and not a list of rows.
         fileprivate var isField = false
+
+        /// One for each of the reply's rows, with several in a cell as a catalog has them.
+        func readings(ofRows count: Int) throws(ServiceError) -> [String] {
+            guard rows.contains(where: { !$0.isEmpty }) else { return Array(repeating: "", count: count) }
+            guard rows.count == count else {
+                throw ServiceError(
+                    "the reply has \(count.counting("name")) but \(rows.count.counting("reading"))",
+                    settings: ["backendNames", "backendReadings"])
+            }
+            return rows.map { $0.joined(separator: "|") }
+        }
     }
 
     package let description: String

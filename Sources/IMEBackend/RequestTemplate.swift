@@ -1,6 +1,7 @@
 import Foundation
 import IMECore
 import IMEJSON
+import IMEMatching
 
 /// How to ask the user's service: a URL, headers and perhaps a body, with `{query}` where the text goes and `${NAME}`
 /// where a secret from the environment goes.
@@ -52,7 +53,7 @@ package struct RequestTemplate: Sendable {
         func value(of placeholder: Template.Placeholder) -> String {
             switch placeholder {
             case .query: search.text
-            case .keys: search.text
+            case .keys: SearchKeys.forText(search.text).joined(separator: " ")
             case .limit: String(limit)
             case .tokens: assignments(search.tokens)
             case .scope: assignments(search.scope.map { [$0] } ?? [])

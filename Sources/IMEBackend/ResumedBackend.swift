@@ -6,6 +6,7 @@ import IMESimulation
 package struct ResumedBackend: Backend {
     package let name = "backend"
     package let index: SearchIndex? = nil
+    package let isKeyed: Bool
     private let saved: SavedAnswers
     private let fileName: String
     private let service: HTTPBackend?
@@ -14,11 +15,14 @@ package struct ResumedBackend: Backend {
         self.saved = saved
         self.fileName = fileName
         self.service = service
+        isKeyed = service?.isKeyed ?? (!saved.answers.isEmpty && saved.answers.values.allSatisfy(\.isKeyed))
     }
 
     package func answers(to requests: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
         var known = saved.answers
-        let missing = requests.filter { known[$0] == nil }
+        let missing = requests.filter { request in
+            known[request].map { service?.accepts($0, limit: max(named, counted)) == false } ?? true
+        }
         if let first = missing.first {
             guard let service else {
                 throw InputError(

@@ -9,7 +9,8 @@ import IMEUnicode
 package struct SavedAnswers: Sendable {
     package var answers: [SearchRequest: Answer]
 
-    private static let version = 1
+    /// Version 2 added readings. A line without them is still written as version 1.
+    private static let version = 2
 
     package init(_ answers: [SearchRequest: Answer] = [:]) { self.answers = answers }
 
@@ -31,19 +32,39 @@ package struct SavedAnswers: Sendable {
     package var fileText: String {
         answers.map { request, answer in
             let json: JSON = [
-                "version": JSON(Self.version), "text": .string(request.text),
+                "version": JSON(answer.readings == nil ? 1 : Self.version), "text": .string(request.text),
                 "tokens": request.tokens.isEmpty ? .null : .array(request.tokens.map(\.json)),
                 "scope": request.scope?.json ?? .null,
                 "latency_ms": JSON(answer.measuredLatency ?? 0), "rows": .array(answer.names.map(JSON.string)),
+                "readings": answer.readings.map { .array($0.map(JSON.string)) } ?? .null,
+                "limit": JSON(answer.limit), "keys_version": JSON(answer.keysVersion),
             ]
             return ExactText(json.withoutNullMembers.text + "\n")
         }.sorted().map(\.string).joined()
     }
 
     private static func answer(in json: JSON) throws -> Answer {
-        let (rows, latency) = (try json.requiredArray("rows"), try json.requiredNumber("latency_ms"))
-        let names = rows.compactMap(\.string?.nfc)
-        guard names.count == rows.count else { throw InputError("\"rows\" must be a list of names") }
-        return Answer(names: names, measuredLatency: try Double(milliseconds: latency.plain, for: "\"latency_ms\""))
+        func texts(_ key: String, called noun: String) throws -> [String] {
+            try json.requiredArray(key).map { element in
+                guard let text = element.string else { throw InputError("\"\(key)\" must be a list of \(noun)") }
+                return text.nfc
+            }
+        }
+        func count(_ key: String) throws -> Int? {
+            guard json[key] != nil else { return nil }
+            guard let count = Int(exactly: try json.requiredNumber(key)), count > 0 else {
+                throw InputError("\"\(key)\" must be a whole number from 1")
+            }
+            return count
+        }
+        var answer = Answer(
+            names: try texts("rows", called: "names"),
+            measuredLatency: try Double(milliseconds: json.requiredNumber("latency_ms").plain, for: "\"latency_ms\""))
+        answer.readings = json["readings"] == nil ? nil : try texts("readings", called: "texts")
+        guard answer.readings?.count ?? answer.count == answer.count else {
+            throw InputError("\"readings\" must have one text for each of \"rows\"")
+        }
+        (answer.limit, answer.keysVersion) = (try count("limit"), try count("keys_version"))
+        return answer
     }
 }

@@ -3,7 +3,7 @@ struct AnswerGate {
     private let responses: TimerRules.Responses
     private var cache: Set<Query>?
     private var lastTicket = 0
-    private var shownTicket = 0
+    private(set) var shownTicket = 0
 
     init(responses: TimerRules.Responses = .newest, caches: Bool = false) {
         self.responses = responses

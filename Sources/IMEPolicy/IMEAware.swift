@@ -9,8 +9,8 @@ import IMECore
 /// `live`'s time where a single key brings the row into view.
 package struct IMEAware: NamedPlan {
     package static let names = ["ime-aware", "ime-live"]
-    package static let optionNames = ["eager", "page", "narrow"]
-    package static let usage = "ime-aware or ime-live, with page=N, narrow=false or, for ime-aware, eager"
+    package static let optionNames = ["eager", "page", "narrow", "abort"]
+    package static let usage = "ime-aware or ime-live, with page=N, abort, narrow=false or, for ime-aware, eager"
 
     /// A text not worth a query of its own gets one once the typist has paused this long.
     package var pause = 600.0
@@ -18,17 +18,21 @@ package struct IMEAware: NamedPlan {
     package var narrows = true
     /// The first key is worth a query, as it is where it matches less than a page of rows.
     package var isEager = false
+    /// Gives up a query once the answer to a later text is shown. Otherwise its answer is kept, to narrow from.
+    package var abortsOvertaken: Bool
     /// Every key is worth a query.
     package let isLive: Bool
     package var keepsAnswers: Bool { true }
 
     package init(_ specification: Specification) throws(InputError) {
         isLive = specification.head.name == "ime-live"
+        abortsOvertaken = isLive
         if specification.head.value != nil { pause = try specification.head.milliseconds(like: "ime-aware:600") }
         for option in specification.options {
             switch option.name {
             case "eager" where isLive: throw option.doesNotApply(to: "ime-live", onlyTo: ["ime-aware"])
             case "eager": isEager = try option.isOn()
+            case "abort": abortsOvertaken = try option.isOn()
             case "narrow": narrows = try option.isOn()
             case "page": page = try option.count(within: 1...10_000, like: "page=100")
             default: throw Self.refusal(of: option, in: specification.head.name)
@@ -59,7 +63,7 @@ package struct IMEAwareSession: PolicySession {
     private var isFirstKey = false
     private var isAnswered = true
     private var screenHasRows = false
-    private var inFlight: [Query] = []
+    private var inFlight: [Ask] = []
     private var known: Set<Query> = [.empty]
     private var complete: [Query] = []
     private var retries = 0
@@ -82,7 +86,8 @@ package struct IMEAwareSession: PolicySession {
     package mutating func timerFired(at now: Double) -> Reaction { ask() }
 
     package mutating func answered(_ ask: Ask, _ answer: AnswerKind, at now: Double) -> Reaction {
-        inFlight.removeAll { $0 == ask.query }
+        guard !hasGivenUp(ticket: ask.ticket) else { return .nothing }
+        inFlight.removeAll { $0.query == ask.query }
         guard case .rows(_, let areAll) = answer else {
             if ask.query == field.text && !isAnswered && deadline == nil && retries < Self.retryWaits.count {
                 deadline = now + Self.retryWaits[retries]
@@ -100,6 +105,8 @@ package struct IMEAwareSession: PolicySession {
 
     package mutating func screenChanged(hasRows: Bool) { screenHasRows = hasRows }
 
+    package func hasGivenUp(ticket: Int) -> Bool { plan.abortsOvertaken && ticket < gate.shownTicket }
+
     private mutating func answerLocally() -> Reaction? {
         let query = field.text
         guard let source = known.contains(query) ? query : complete.last(where: { host?.covers($0, query) == true })
@@ -111,7 +118,9 @@ package struct IMEAwareSession: PolicySession {
 
     private mutating func askIfWorthwhile() -> Reaction {
         // An answer on its way may turn out complete, and make this query needless.
-        if inFlight.contains(where: { host?.covers($0, field.text) == true }) { return .nothing }
+        if inFlight.contains(where: { !hasGivenUp(ticket: $0.ticket) && host?.covers($0.query, field.text) == true }) {
+            return .nothing
+        }
         guard field.isComposing else { return ask() }
         // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
         if field.isConverted { return screenHasRows && host != nil ? .nothing : ask() }
@@ -124,8 +133,10 @@ package struct IMEAwareSession: PolicySession {
 
     private mutating func ask() -> Reaction {
         deadline = nil
-        guard !inFlight.contains(field.text) else { return .nothing }
-        inFlight = inFlight.suffix(Self.memory - 1) + [field.text]
-        return gate.ask(field.text)
+        if plan.abortsOvertaken { inFlight = inFlight.filter { !hasGivenUp(ticket: $0.ticket) } }
+        guard !inFlight.contains(where: { $0.query == field.text }) else { return .nothing }
+        let reaction = gate.ask(field.text)
+        if let ask = reaction.send { inFlight = inFlight.suffix(Self.memory - 1) + [ask] }
+        return reaction
     }
 }

@@ -7,10 +7,13 @@ package protocol PolicySession {
     mutating func timerFired(at now: Double) -> Reaction
     mutating func answered(_ ask: Ask, _ answer: AnswerKind, at now: Double) -> Reaction
     mutating func screenChanged(hasRows: Bool)
+    /// Whether it would now ignore that ask's answer, so that the query may be aborted.
+    func hasGivenUp(ticket: Int) -> Bool
 }
 
 extension PolicySession {
     package mutating func screenChanged(hasRows: Bool) {}
+    package func hasGivenUp(ticket: Int) -> Bool { false }
 }
 
 /// A query on its way to the backend. Later asks have higher tickets.

@@ -74,6 +74,9 @@ public final class SearchDriver<Row: Sendable> {
         guard let reaction else { return }
         let screen = reaction.show.map { (request: host.queries[$0.query], rows: rows(for: $0.query, from: $0.source)) }
         if policy.plan.cancelsOvertaken, reaction.show != nil || reaction.send != nil { cancelSearches() }
+        for ticket in searches.keys where session?.hasGivenUp(ticket: ticket) == true {
+            searches.removeValue(forKey: ticket)?.cancel()
+        }
         if let ask = reaction.send { start(ask) }
         updateTimer()
         // Last, because the app may edit the field or cancel from inside `show`.

@@ -12,6 +12,12 @@ package struct Answer: Sendable {
     package var measuredLatency: Double?
     /// Why there is no answer. A failure is never taken for an answer without rows.
     package var failure: String?
+    /// Beside `names`, where the client is to match and rank the rows itself.
+    package var readings: [String]?
+    /// How many rows the service was told to send at most.
+    package var limit: Int?
+    /// Set if the service was asked by search keys.
+    package var keysVersion: Int?
 
     package init(names: [String], count: Int? = nil, measuredLatency: Double? = nil, failure: String? = nil) {
         self.names = names
@@ -25,10 +31,16 @@ package struct Answer: Sendable {
 package protocol Backend: Sendable {
     /// Stands in the matcher's column of a report.
     var name: String { get }
-    /// Set for a catalog. It is cheap to ask, and its answers can be narrowed; an outside service is neither.
+    /// Set for a catalog, which is cheap to ask.
     var index: SearchIndex? { get }
+    /// Whether it is a service whose answers are all `Answer.isKeyed`.
+    var isKeyed: Bool { get }
     /// Each answer names at least its first `named` rows, and counts up to `counted`.
     func answers(to requests: [SearchRequest], named: Int, counted: Int) throws -> [Answer]
+}
+
+extension Backend {
+    package var isKeyed: Bool { false }
 }
 
 extension SearchIndex: Backend {

@@ -37,7 +37,7 @@ export interface SearchRequest {
 }
 
 export interface SearchOptions<R> {
-  /** As on the command line, such as `"debounce:200,distinct"`. The default is `"ime-aware"`. */
+  /** As on the command line, such as `"debounce:200,distinct"`. The default is `"ime-live"`. */
   policy?: string;
   search(request: SearchRequest): readonly R[] | PromiseLike<readonly R[]>;
   /** Draws the rows that answer `text`. */

@@ -48,17 +48,28 @@ package struct Replayer {
     }
 
     /// Replaces the observation's requests and screens with what this policy makes of its typing.
+    ///
+    /// A narrowed answer is taken to equal the backend's.
     package mutating func replay(
         _ seen: inout Observation, host: any PolicyHost, outcome: (Query) -> Outcome
+    ) throws(InputError) {
+        try replay(&seen, host: host, outcome: outcome) { query, _, _ in outcome(query) }
+    }
+
+    /// `rows` gives what is shown for a query, out of the rows fetched for its source.
+    package mutating func replay(
+        _ seen: inout Observation, host: any PolicyHost, outcome: (Query) -> Outcome,
+        rows: (Query, _ source: Query, _ fetched: Int) -> Outcome
     ) throws(InputError) {
         seen.requests.removeAll(keepingCapacity: true)
         seen.screens.removeAll(keepingCapacity: true)
         flights.removeAll(keepingCapacity: true)
-        try replay(policy.plan, &seen, host: host, outcome: outcome)
+        try replay(policy.plan, &seen, host: host, outcome: outcome, rows: rows)
     }
 
     private mutating func replay(
-        _ plan: some PolicyPlan, _ seen: inout Observation, host: any PolicyHost, outcome: (Query) -> Outcome
+        _ plan: some PolicyPlan, _ seen: inout Observation, host: any PolicyHost, outcome: (Query) -> Outcome,
+        rows: (Query, Query, Int) -> Outcome
     ) throws(InputError) {
         var session = plan.makeSession(for: host)
         let edits = seen.typing.edits
@@ -81,9 +92,8 @@ package struct Replayer {
                 (now, reaction) = (answerTime, session.answered(flight.ask, flight.answer, at: answerTime))
                 nextAnswer += 1
             }
-            if let query = reaction.show?.query {
-                // A narrowed answer equals the backend's, which a property test holds, so the backend's stands in.
-                let screen = screen(for: query, outcome(query), editCount: nextEdit, at: now)
+            if let (query, source) = reaction.show {
+                let screen = screen(for: query, rows(query, source, Int(fetched)), editCount: nextEdit, at: now)
                 seen.screens.append(screen)
                 session.screenChanged(hasRows: screen.rowCount > 0)
             }

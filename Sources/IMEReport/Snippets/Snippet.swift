@@ -34,12 +34,7 @@ struct Snippet {
 extension Report {
     var snippets: [Snippet] {
         guard let choice = sweep?.choice, let policy = choice.rules else { return [] }
-        let isIMEAware = policy.timerRules == nil
-        let narrows = policy.plan.narrows && simulation.backends[0].index != nil
-        let timer = isIMEAware ? sweep?.timerAlternative?.rules : policy
-        return [.uiKit(policy, narrows: narrows)]
-            + (timer.flatMap { policy in
-                WebSnippet(policy).map { [Snippet(title: "\(policy) for the web:", language: "js", code: $0.code)] }
-            } ?? [])
+        let narrows = policy.plan.narrows && simulation.backends[0].canNarrow
+        return [.uiKit(policy, narrows: narrows), webSnippet(for: policy, matcher: choice.matcher)]
     }
 }

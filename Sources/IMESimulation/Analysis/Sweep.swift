@@ -125,6 +125,6 @@ package struct Sweep: Sendable {
 extension Experiment {
     /// Whether the run's policy narrows, and its backend lets it.
     package func narrows(in run: Run) -> Bool {
-        trial(behind: run).map { $0.policy.plan.narrows && simulation.backends[$0.backend].index != nil } ?? false
+        trial(behind: run).map { $0.policy.plan.narrows && simulation.backends[$0.backend].canNarrow } ?? false
     }
 }

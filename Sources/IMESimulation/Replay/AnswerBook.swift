@@ -1,4 +1,5 @@
 import IMECore
+import IMEThreads
 
 /// What one backend has said so far, so that no text is searched twice.
 struct AnswerBook: Sendable {
@@ -17,6 +18,14 @@ struct AnswerBook: Sendable {
     private var listed: [Entry?]
     /// For texts that a policy made up.
     private var others: [SearchRequest: Entry] = [:]
+    /// Kept across rehearsals and policies, since matching costs far more than replay.
+    private let matched = Locked<[Matching: [String]]>([:])
+
+    private struct Matching: Hashable {
+        let source: Key
+        let text: ExactText
+        let fetched: Int
+    }
 
     init(requests: [SearchRequest]) {
         self.requests = requests
@@ -41,6 +50,17 @@ struct AnswerBook: Sendable {
         case .listed(let index): requests[Int(index)]
         case .other(let request): request
         }
+    }
+
+    /// The names that a client shows for `text`, having fetched this many rows of the answer to `source`.
+    func names(for text: String, from source: Key, fetching fetched: Int) -> [String] {
+        guard let answer = self[source]?.answer else { return [] }
+        guard answer.readings != nil else { return answer.names }
+        let matching = Matching(source: source, text: ExactText(text), fetched: fetched)
+        if let known = matched.with({ $0[matching] }) { return known }
+        let names = answer.rows(for: text, fetching: fetched).map(\.name)
+        matched.with { $0[matching] = names }
+        return names
     }
 
     var unasked: [Key] { listed.indices.filter { listed[$0] == nil }.map { .listed(Int32($0)) } }

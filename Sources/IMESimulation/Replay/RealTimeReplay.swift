@@ -1,4 +1,5 @@
 import IMECore
+import IMEMatching
 import IMEMeasurement
 import IMEPolicy
 import IMESearch
@@ -67,14 +68,18 @@ private struct DrivenSearch: Sendable {
         var recording = Recording(trace, visibleRows: simulation.visibleRows)
         let (origin, start) = (moments.first?.time ?? 0, ContinuousClock.now + .milliseconds(delay))
         func now() -> Double { origin + start.duration(to: .now).inMilliseconds }
-        let index = simulation.backends[trial.backend].index
+        let backend = simulation.backends[trial.backend]
+        let index = backend.index
+        let matchesRows = answers.values.contains { $0.readings != nil }
+        let narrowing =
+            backend.isKeyed ? Narrowing<Catalog.Row>.ime(name: { $0.name }, reading: { $0.reading }) : index?.narrowing
         let limit = trial.policy.plan.page ?? simulation.visibleRows
-        let driver = SearchDriver<Catalog.Row>(policy: trial.policy, narrowing: index?.narrowing) { request in
+        let driver = SearchDriver<Catalog.Row>(policy: trial.policy, narrowing: narrowing) { request in
             let (number, answer) = (recording.requested(request, at: now()), answers[request])
             let rows =
                 index?.rows(for: request, limit: limit)
                 ?? (answer?.names.prefix(limit) ?? []).enumerated().map {
-                    Catalog.Row(position: $0, name: $1, reading: "")
+                    Catalog.Row(position: $0, name: $1, reading: answer?.readings?[$0] ?? "")
                 }
             let failed = index == nil && (answer == nil || answer?.failure != nil)
             if failed { recording.failed(number) } else { recording.answered(number, rows: nil, rowCount: rows.count) }
@@ -85,7 +90,9 @@ private struct DrivenSearch: Sendable {
             if failed { throw ServiceError("no answer") }
             return rows
         } show: { request, rows in
-            recording.showed(rows.map(\.name), answering: request, at: now())
+            let pairs = rows.map { (name: $0.name, reading: $0.reading) }
+            recording.showed(
+                (matchesRows ? Answer.matching(pairs, request.text) : pairs).map(\.name), answering: request, at: now())
         }
         for moment in moments {
             try? await Task.sleep(until: start + .milliseconds(moment.time - origin), tolerance: .zero)

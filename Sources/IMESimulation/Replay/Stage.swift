@@ -63,7 +63,8 @@ struct Stage: Sendable {
             latency: simulation.latency(of: book.request(for: key).text, in: typing.id, answer: answer)
                 * networkSlowdown,
             rowCount: Int32(clamping: answer?.count ?? 0), targetRow: targetRow.map(Int32.init),
-            failures: answer?.failure != nil ? .max : Int32(entry?.failures ?? 0))
+            failures: answer?.failure != nil ? .max : Int32(entry?.failures ?? 0),
+            isExhaustive: answer?.limit == nil || answer?.isUnderLimit == true)
     }
 
     /// The policies take turns on each search, whose data is then fetched from memory once.
@@ -79,7 +80,7 @@ struct Stage: Sendable {
             seen.typing = search.typing
             host.begin(search, outcomes: outcomes[position])
             for index in replayers.indices {
-                try replayers[index].replay(&seen, host: host, outcome: host.outcome)
+                try host.replay(with: &replayers[index], into: &seen)
                 use(index, position, host, &seen)
             }
         }

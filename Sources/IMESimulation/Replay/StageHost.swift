@@ -11,6 +11,8 @@ final class StageHost: PolicyHost {
     private var outcomes: [Outcome]
     /// Texts that a policy made up. They are numbered after the field's.
     private var madeUp: [SearchRequest] = []
+    /// The names on each screen of the latest replay, where the client works them out.
+    private var matchedScreens: [[String]] = []
 
     init(_ stage: Stage, search: PreparedCorpus.Search, outcomes: [Outcome]) {
         (self.stage, self.search, self.outcomes) = (stage, search, outcomes)
@@ -22,19 +24,35 @@ final class StageHost: PolicyHost {
 
     func outcome(of query: Query) -> Outcome { outcomes[Int(query.id)] }
 
+    /// Replays this search. A catalog's own answer stands in for a narrowed one, which a property test holds equal.
+    /// A service's rows are matched and narrowed as its client would.
+    func replay(with replayer: inout Replayer, into seen: inout Observation) throws(InputError) {
+        guard stage.backend.index == nil else { return try replayer.replay(&seen, host: self, outcome: outcome) }
+        matchedScreens.removeAll(keepingCapacity: true)
+        let target = search.typing.target.map(ExactText.init)
+        try replayer.replay(&seen, host: self, outcome: outcome) { query, source, fetched in
+            let names = stage.book.names(for: request(for: query).text, from: key(for: source), fetching: fetched)
+            matchedScreens.append(names)
+            let row = names.prefix(stage.simulation.visibleRows).firstIndex { ExactText($0) == target }
+            return Outcome(latency: 0, rowCount: Int32(clamping: names.count), targetRow: row.map(Int32.init))
+        }
+    }
+
     func key(for query: Query) -> AnswerBook.Key { key(at: Int(query.id)) }
 
     func details(of seen: Observation, moments: [Moment]) -> Observation.Details {
-        let rows = seen.screens.map {
-            Array(stage.book[key(for: $0.text)]?.answer.names.prefix(Int($0.rowCount)) ?? [])
+        let rows = seen.screens.enumerated().map { position, screen in
+            let names =
+                stage.backend.index == nil ? matchedScreens[position] : stage.book[key(for: screen.text)]?.answer.names
+            return Array(names?.prefix(Int(screen.rowCount)) ?? [])
         }
         return Observation.Details(texts: outcomes.indices.map(request), rows: rows, moments: moments)
     }
 
-    var canNarrow: Bool { stage.backend.index != nil }
+    var canNarrow: Bool { stage.backend.canNarrow }
 
     func covers(_ wide: Query, _ narrow: Query) -> Bool {
-        stage.backend.index?.covers(request(for: wide), request(for: narrow)) ?? false
+        stage.backend.covers(request(for: wide), request(for: narrow))
     }
 
     func request(for query: Query) -> SearchRequest { request(at: Int(query.id)) }

@@ -9,7 +9,7 @@ export const attachSearch = (input, options) => {
   if (typeof options?.search !== "function" || typeof options.show !== "function") {
     throw new TypeError("imesim: attachSearch needs the functions search and show");
   }
-  const rules = readRules(options.policy ?? "ime-aware"), attachment = new AbortController();
+  const rules = readRules(options.policy ?? "ime-live"), attachment = new AbortController();
   const edits = watchEdits(input, attachment.signal, (field, time) => driver.edited(field, time));
   let driver = new SearchDriver(rules, options, edits.flush);
   watchCommands(input, attachment.signal, (key, event) => {

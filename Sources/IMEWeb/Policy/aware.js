@@ -22,7 +22,7 @@ export class IMEAwareSession {
   field = EMPTY_READING;
   isFirstKey = false;
   isAnswered = true;
-  /** @type {string[]} */
+  /** @type {Ask[]} */
   inFlight = [];
   known = new Set([""]);
   /** @type {string[]} The latest first. */
@@ -52,7 +52,7 @@ export class IMEAwareSession {
 
   /** @param {Ask} ask @param {import("./gate.js").AnswerKind} answer @param {number} now @returns {Reaction} */
   answered(ask, answer, now) {
-    this.inFlight = this.inFlight.filter((text) => text !== ask.text);
+    this.inFlight = this.inFlight.filter(({text}) => text !== ask.text);
     if (answer === "failed") {
       const isNeeded = ask.text === this.field.text && !this.isAnswered && this.deadline === null;
       if (isNeeded && this.retries < RETRY_WAITS.length) this.deadline = now + RETRY_WAITS[this.retries++];
@@ -66,9 +66,13 @@ export class IMEAwareSession {
     };
   }
 
-  /** A late answer is kept, to narrow from or to go back to. */
-  isOvertaken() {
-    return false;
+  /** @param {Ask} ask Without `abort`, a late answer is kept, to narrow from or to go back to. */
+  isOvertaken(ask) {
+    return this.rules.abort && this.gate.isOvertaken(ask);
+  }
+
+  awaited() {
+    return this.inFlight.filter((ask) => !this.isOvertaken(ask));
   }
 
   narrows() {
@@ -93,7 +97,7 @@ export class IMEAwareSession {
   askIfWorthwhile() {
     const {text, settled, isComposing, isConverted} = this.field, length = characterCount(text);
     // An answer on its way may turn out complete, and make this query needless.
-    if (this.covering(this.inFlight) !== undefined) return {};
+    if (this.covering(this.awaited().map((ask) => ask.text)) !== undefined) return {};
     if (!isComposing) return this.ask();
     // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
     if (isConverted) return this.host.screenHasRows() && this.narrows() ? {} : this.ask();
@@ -106,8 +110,10 @@ export class IMEAwareSession {
   /** @returns {Reaction} */
   ask() {
     this.deadline = null;
-    if (this.inFlight.includes(this.field.text)) return {};
-    this.inFlight = [...this.inFlight, this.field.text].slice(-SESSION_MEMORY);
-    return this.gate.ask(this.field.text);
+    const awaited = this.awaited();
+    if (awaited.some(({text}) => text === this.field.text)) return {};
+    const reaction = this.gate.ask(this.field.text);
+    if (reaction.send) this.inFlight = [...awaited, reaction.send].slice(-SESSION_MEMORY);
+    return reaction;
   }
 }

@@ -17,6 +17,7 @@
  * @property {boolean} skipPending
  * @property {boolean} eager
  * @property {boolean} narrow
+ * @property {boolean} abort
  */
 
 const LODASH_KINDS = ["lodash-debounce", "lodash-throttle"];
@@ -56,6 +57,7 @@ const POLICY_OPTIONS = [
   ["trailing", LODASH_KINDS, readSwitch],
   ["eager", ["ime-aware"], readSwitch],
   ["narrow", NARROWING_KINDS, readSwitch],
+  ["abort", NARROWING_KINDS, readSwitch],
   ["page", NARROWING_KINDS, readCount(1, 10000)],
 ];
 
@@ -83,7 +85,7 @@ export function readRules(text) {
   const rules = {
     kind, delay, maxWait: Infinity, minLength: 0, page: narrows ? 100 : null, on: "edit", responses: "newest",
     leading: kind === "lodash-throttle", trailing: true, distinct: false, cache: narrows, flushOnCommit: false,
-    outsideComposition: false, skipPending: false, eager: false, narrow: narrows,
+    outsideComposition: false, skipPending: false, eager: false, narrow: narrows, abort: kind === "ime-live",
   };
   for (const [name, value] of options) {
     const [, , read] = POLICY_OPTIONS.find(([known, kinds]) => known === name && kinds.includes(kind))

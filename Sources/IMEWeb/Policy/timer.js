@@ -50,7 +50,8 @@ export class LodashTimer {
 
   /** @param {number} now */
   dueTime(now) {
-    return this.lastEdit === null ? now : Math.min(this.lastEdit + this.rules.delay, this.lastInvocation + this.maxWait);
+    if (this.lastEdit === null) return now;
+    return Math.min(this.lastEdit + this.rules.delay, this.lastInvocation + this.maxWait);
   }
 
   /** @param {number} now */

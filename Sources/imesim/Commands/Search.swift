@@ -75,11 +75,14 @@ extension Command {
         let answers = Dictionary(uniqueKeysWithValues: zip(asked, found))
         for request in requests {
             let answer = answers[request] ?? Answer(names: [])
-            let rows = answer.names.prefix(limit).map { (name: $0, reading: "") }
+            let rows = answer.rows(for: request.text, fetching: limit)
             if arguments.has(.json) {
+                let objects = rows.map { name, reading in
+                    JSON.object([("name", .string(name)), ("reading", .string(reading))])
+                }
                 let result: JSON = [
                     "query": .string(request.text),
-                    "rows": answer.failure == nil ? .array(rows.map { ["name": .string($0.name)] }) : .null,
+                    "rows": answer.failure == nil ? .array(objects) : .null,
                     "latency_ms": JSON(answer.measuredLatency), "failure": JSON(answer.failure),
                 ]
                 try Terminal.print(line(result.withoutNullMembers))

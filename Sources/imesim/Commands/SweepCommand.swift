@@ -18,7 +18,7 @@ extension Command {
     private static let sweepGrid = [
         "commit-only", "live", "live,skip-pending", "debounce:50..500/50", "debounce:100..400/100,leading",
         "throttle:100..500/100", "ime-aware", "ime-aware,eager", "ime-aware,narrow=false",
-        "ime-aware,eager,narrow=false",
+        "ime-aware,eager,narrow=false", "ime-live",
     ]
 
     static let sweep = Command(

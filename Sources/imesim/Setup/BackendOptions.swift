@@ -8,9 +8,13 @@ import IMEStorage
 extension Option {
     static let backend = Option(
         "backend", .text("URL"),
-        "Take rows from an HTTP service; {query} is the text, ${NAME} a secret from the environment")
+        "Take rows from an HTTP service; {query} is the text, {keys} its search keys, {limit} the rows wanted, ${NAME} a secret from the environment"
+    )
     static let backendNames = Option(
         "backend-names", .text("PATH"), "Where its JSON holds the rows' names, as in hits.name (default name)")
+    static let backendReadings = Option(
+        "backend-readings", .text("PATH"),
+        "Where it holds their readings, to match, rank and narrow a keyed search's rows")
     static let backendBody = Option(
         "backend-body", .text("TEMPLATE"),
         "POST this JSON, NDJSON or form; {query:url} or {query:graphql} for text nested deeper")
@@ -29,7 +33,8 @@ extension OptionGroup {
     static let backend = OptionGroup(
         "Your own search",
         [
-            .backend, .backendNames, .backendBody, .backendHeader, .backendConcurrency, .backendTimeout,
+            .backend, .backendNames, .backendReadings, .backendBody, .backendHeader, .backendConcurrency,
+            .backendTimeout,
             .backendMaxReply, .saveAnswers, .answers,
         ])
 }
@@ -54,6 +59,7 @@ extension Arguments {
     private func httpBackend(url: String, resuming saved: SavedAnswers?) throws -> HTTPBackend {
         var options = HTTPBackend.Options()
         options.namesPath = self[.backendNames] ?? options.namesPath
+        options.readingsPath = self[.backendReadings]
         options.resumesRun = saved?.hasRows ?? false
         options.concurrency = try integer(.backendConcurrency, in: 1...64) ?? options.concurrency
         options.timeout = try milliseconds(.backendTimeout) ?? options.timeout

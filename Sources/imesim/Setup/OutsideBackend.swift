@@ -24,6 +24,8 @@ final class OutsideBackend: Backend {
         if file != nil { Farewell.arrange { self.rescue() } }
     }
 
+    var isKeyed: Bool { source.isKeyed }
+
     func answers(to requests: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
         do {
             return try source.answers(to: requests, named: named, counted: counted)
@@ -38,6 +40,10 @@ final class OutsideBackend: Backend {
         guard let service else { return }
         try service.checkPaths(expectingRows: expectingRows)
         if let failures = service.failureSummary { Terminal.warn(failures.explained) }
+        if let warning = answers(over: loaded).missingRowWarning { Terminal.warn(warning) }
+        if expectingRows && service.isPartlyKeyed {
+            Terminal.note("No answer was narrowed. That takes {keys}, {limit} and --backend-readings together.")
+        }
         try file.with { file in
             try file?.write(answers(over: loaded).fileText)
             file = nil

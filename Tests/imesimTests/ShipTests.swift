@@ -1,0 +1,35 @@
+import TestSupport
+import Testing
+
+@Test func thePackageIsSmallAndCanBeWrittenAgain() throws {
+    let run = try Shell("imesim ship --out a/b && imesim ship --out a/b && cat a/b/* | gzip | wc -c")
+    #expect(try (1000..<25_000).contains(#require(Int(run.output.filter(\.isNumber)))))
+}
+
+@Test func shipLeavesAnotherPackageAlone() throws {
+    let scratch = try Scratch()
+    try scratch.write("package.json", #"{"name":"my-app"}"#)
+    let run = try Shell("imesim ship --out .", in: scratch)
+    #expect(run.status == 2 && run.errors.contains("another package"))
+    #expect(try scratch.names() == ["package.json"] && scratch.read("package.json").contains("my-app"))
+}
+
+@Test(.enabled(if: Outside.has("tsc"), "needs node-typescript"))
+func thePackagesTypesCarryAnAppsOwnRows() throws {
+    let scratch = try Scratch()
+    try scratch.write(
+        "app.ts",
+        """
+        import {attachSearch, createIndex} from "imesim";
+        const index = createIndex([{name: "新宿", reading: "しんじゅく", id: 1}]);
+        attachSearch(document.createElement("input"), {
+          search: async ({text, limit}) => index.search(text, limit),
+          // @ts-expect-error
+          show: (rows) => rows[0].id.length,
+        }).detach();
+        """)
+    let run = try Shell(
+        "imesim ship --out node_modules/imesim && tsc --noEmit --strict --target es2022 --moduleResolution node app.ts",
+        in: scratch)
+    #expect(run.status == 0, "\(run.output)")
+}
