@@ -68,7 +68,9 @@ let package = Package(
             name: "imesim", dependencies: ["IMEBackend", "IMEBrowser", "IMEReport", "IMEWeb"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
         .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
-        .target(name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport"], path: "Tests/Fuzzing/Parsers"),
+        .target(
+            name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport", "TestSupport"],
+            path: "Tests/Fuzzing/Parsers"),
         .testTarget(name: "MutationTests", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Seeded"),
         tests(of: "IMECore"),
         tests(of: "IMEPolicy"),
