@@ -1,5 +1,6 @@
 import IMECore
 import IMEJSON
+import IMELayout
 import IMEPolicy
 import IMESearch
 import IMESimulation
@@ -15,11 +16,7 @@ struct WebSnippet {
         (self.policy, self.isKeyed, self.visibleRows) = (policy, isKeyed, visibleRows)
     }
 
-    func snippet(note: String?) -> Snippet {
-        Snippet(title: "\(policy) for the web:", language: "js", code: (note.map { "// \($0)\n" } ?? "") + code)
-    }
-
-    private var code: String {
+    var code: String {
         let backend =
             isKeyed
             ? "/search gives up to `limit` rows, [{name, reading}], by the keys that `imesim keys` stores."
@@ -45,11 +42,27 @@ struct WebSnippet {
 
 extension Report {
     /// The package narrows only as `ime` matches, so a policy that narrowed another matcher's rows gets keys too.
-    func webSnippet(for policy: Policy, matcher: String) -> Snippet {
-        let backend = simulation.backends.first { $0.name == matcher } ?? simulation.backends[0]
-        let matchesAsIME = backend.isKeyed || backend.index?.matcher == .ime
-        let isKeyed = matchesAsIME || backend.index?.matcher == .imeToggle || (policy.plan.narrows && backend.canNarrow)
-        return WebSnippet(policy, isKeyed: isKeyed, visibleRows: simulation.visibleRows)
-            .snippet(note: isKeyed && !matchesAsIME ? "These lines match as ime does; \(matcher) was measured." : nil)
+    func webSnippet(for policy: Policy, matcher name: String) -> Snippet {
+        let matcher = Matcher(rawValue: name)
+        let isIME = matcher.map { $0 == .ime } ?? simulation.backends[0].isKeyed
+        let isKeyed = isIME || matcher == .imeToggle || (matcher != nil && policy.plan.narrows)
+        let line: WebLine = isKeyed && !isIME ? .titleWithOtherMatcher : .title
+        return Snippet(
+            title: line.text(in: language, ["policy": policy.description, "matcher": name]), language: "js",
+            code: WebSnippet(policy, isKeyed: isKeyed, visibleRows: simulation.visibleRows).code)
+    }
+}
+
+private enum WebLine: Wording {
+    case title, titleWithOtherMatcher
+
+    var phrase: Phrase {
+        switch self {
+        case .title: Phrase("{{policy}} for the web:", "ウェブで {{policy}} を使うコード：")
+        case .titleWithOtherMatcher:
+            Phrase(
+                "{{policy}} for the web, matching as ime does, though {{matcher}} was measured:",
+                "ウェブで {{policy}} を使うコード（測定は {{matcher}} ですが、照合は ime になります）：")
+        }
     }
 }

@@ -2,7 +2,8 @@ import IMELayout
 
 /// Policies and matchers in plain words.
 package enum PlainLine: Wording {
-    case commitOnly, live, earlyRead, delayedRead, debounce, throttle, imeAware, narrows, leading, onChange, onCommit,
+    case commitOnly, live, earlyRead, delayedRead, debounce, throttle, imeAware, imeLive, narrows, leading, onChange,
+        onCommit,
         skipPending, observed, custom, contains, prefix, caseless, kana, ime, ownSearch
 
     package var phrase: Phrase {
@@ -19,6 +20,10 @@ package enum PlainLine: Wording {
             Phrase(
                 "Search while the text is still being typed, but only when the answer is likely to be of use.",
                 "入力の途中でも、結果が役に立ちそうなときだけ検索します。")
+        case .imeLive:
+            Phrase(
+                "Search from the first key, unless an earlier answer will do.",
+                "最初のキーから検索します。ただし、取得済みの結果で足りるときは検索しません。")
         case .narrows: Phrase("Narrow the rows already fetched, without asking again.", "取得済みの結果は、再検索せずに手元で絞り込みます。")
         case .leading: Phrase("Also search at the first key after a pause.", "入力が止まった後の最初のキーでも検索します。")
         case .onChange: Phrase("Count only keys that change the text.", "文字列が変わるキーだけを対象にします。")

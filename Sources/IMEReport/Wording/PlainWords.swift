@@ -10,7 +10,8 @@ extension Run {
         guard let plan = rules?.plan else { return PlainLine.observed() }
         guard let timer = plan as? TimerRules else {
             guard plan is any NamedPlan else { return PlainLine.custom() }
-            return ([PlainLine.imeAware()] + (plan.narrows ? [PlainLine.narrows()] : [])).paragraph
+            let line: PlainLine = (plan as? IMEAware)?.isLive == true ? .imeLive : .imeAware
+            return ([line()] + (plan.narrows ? [PlainLine.narrows()] : [])).paragraph
         }
         let line: PlainLine =
             switch timer.kind {
