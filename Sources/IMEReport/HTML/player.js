@@ -43,13 +43,14 @@
     element("play").textContent = labels.play;
   }
 
-  function play(from, until = Number(slider.max)) {
+  function play(from, loops) {
     const start = performance.now() - from;
     element("play").textContent = labels.pause;
     (function step() {
-      const now = Math.min(performance.now() - start, until);
+      const now = Math.min(performance.now() - start, Number(slider.max));
       draw(now);
-      if (now < until) frame = requestAnimationFrame(step);
+      if (now < Number(slider.max) || (loops && performance.now() - start < now + 1500)) frame = requestAnimationFrame(step);
+      else if (loops) play(0, true);
       else pause();
     })();
   }
@@ -81,5 +82,5 @@
     play(isUntouched || Number(slider.value) >= Number(slider.max) ? 0 : Number(slider.value));
     isUntouched = false;
   });
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(0, Number(slider.value));
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(0, true);
 })();
