@@ -86,6 +86,7 @@ let package = Package(
         tests(of: "IMEComposition", exclude: ["Scenarios"]),
         tests(of: "IMESearch", using: ["IMECorpus"]),
         tests(of: "IMECorpus"),
+        tests(of: "IMEMeasurement"),
         tests(of: "IMESimulation"),
         tests(of: "IMEBackend"),
         tests(of: "IMEWeb", using: ["IMEBackend"], exclude: ["Scripts"]),

@@ -1,3 +1,6 @@
+import IMEJSON
+import IMEMeasurement
+import IMEStorage
 import TestSupport
 import Testing
 

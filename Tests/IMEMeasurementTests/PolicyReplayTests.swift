@@ -1,3 +1,6 @@
+import IMECore
+import IMEMeasurement
+import IMEPolicy
 import TestSupport
 import Testing
 

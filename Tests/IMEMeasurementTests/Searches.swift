@@ -1,3 +1,6 @@
+import IMECore
+import IMEMeasurement
+import IMETrace
 import TestSupport
 
 /// Field states 100 ms apart, looking for 的.

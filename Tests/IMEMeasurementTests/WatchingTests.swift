@@ -1,3 +1,6 @@
+import IMECore
+import IMEMeasurement
+import IMEPolicy
 import Testing
 
 private func pick(_ screens: [(time: Double, rows: String)]) -> Double? {
