@@ -32,15 +32,13 @@ extension TextFile {
         let head = String(decoding: bytes.prefix(1 << 16), as: UTF8.self).unicodeScalars.split(separator: "\n")
             .map { String($0).trimmed }
         let entries = head.filter { !$0.isEmpty && !$0.isDictionaryComment }.prefix(50)
-        let kinds = ["詞", "人名", "地名", "組織", "短縮", "顔文字", "記号", "サジェスト", "抑制", "単漢字", "独立語", "ja-JP"]
-        let matching = entries.count { entry in
+        let areEntries = entries.map { entry in
             if let list = entry.skkParts?.list { return list.last == "/" && list.first != " " }
             let cells = entry.tabSeparatedCells.map(\.trimmed)
             return (3...5).contains(cells.count) && !cells[0].unicodeScalars.contains(where: \.isKanji)
-                && (["姓", "名"].contains(cells[2]) || kinds.contains(where: cells[2].contains))
+                && cells[2].isPartOfSpeech
         }
-        return matching * 2 > entries.count && !(entries.first ?? "").contains("品詞\t")
-            && entries.first?.hasSuffix("\t品詞") != true
+        return areEntries.first == true && areEntries.count { $0 } * 2 > entries.count
     }
 
     private static func skkEntries(_ parts: String.SKKParts, line: Int) throws(InputError) -> [DictionaryEntry] {
@@ -69,6 +67,12 @@ extension TextFile {
 }
 
 extension String {
+    /// As IMEs' dictionaries name them. Gboard has a language in that place.
+    package var isPartOfSpeech: Bool {
+        let kinds = ["詞", "人名", "地名", "組織", "短縮", "顔文字", "記号", "サジェスト", "抑制", "単漢字", "独立語", "ja-JP"]
+        return self == "姓" || self == "名" || (self != "品詞" && kinds.contains(where: contains))
+    }
+
     fileprivate typealias SKKParts = (reading: Substring.UnicodeScalarView, list: Substring.UnicodeScalarView)
 
     fileprivate var isDictionaryComment: Bool { utf8.first.map(";#!".utf8.contains) ?? false }

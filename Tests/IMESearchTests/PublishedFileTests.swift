@@ -28,6 +28,8 @@ let twoStops = ["銀座 ぎんざ", "渋谷 しぶや"]
     "!Microsoft IME Dictionary Tool\n!Format:WORDLIST\n\nぎんざ\t銀座\t地名その他\nしぶや\t渋谷\t姓\n",
     "# Gboard Dictionary version:1\nぎんざ\t銀座\tja-JP\nしぶや\t渋谷\tja-JP\n",
     "よみ\t単語\t品詞\nぎんざ\t銀座\t名詞\nしぶや\t渋谷\t名詞\n",
+    "\"ぎんざ\",\"銀座\",\"地名\"\n\"しぶや\",\"渋谷\",\"普通名詞\"\n",
+    "name\treading\tkind\n銀座\tぎんざ\t地名\n渋谷\tしぶや\t地名\n",
     ";; okuri-nasi entries.\nぎんざ /銀座;駅/\nしぶや /渋谷/\n",
     #"{"01":{"name":"銀座","kana":"ギンザ"},"02":{"name":"渋谷","kana":"シブヤ"}}"#,
     #"{"ginza":{"name":"銀座","kana":"ギンザ"},"# + "\n" + #""shibuya":{"name":"渋谷","kana":"シブヤ"}}"#,
@@ -89,6 +91,7 @@ func aGTFSFeedGivesEachStopOnceWithItsReading(translations: String) throws {
 @Test func japanPostsBusinessesAreKnownByTheirShape() throws {
     let line = #"13101,"ﾐﾄﾞﾘ ｶﾌﾞｼｷｶﾞｲｼﾔ","緑　株式会社","東京都","緑区","本町","１−１","1008001","100  ","銀座",0,0,0"#
     #expect(try Catalog(bytes: Array(line.utf8)).pairs == ["緑　株式会社 みどり かぶしきがいしや"])
+    #expect(try Catalog(bytes: Array("事業所の一覧\n\n\(line)\n\(line)\n".utf8)).names.first == "緑　株式会社")
 }
 
 @Test func whatIsNoCatalogIsRefused() {

@@ -13,7 +13,7 @@ package struct Rivals {
     /// Further down than this, a person would give up on the list.
     private static let deepestPlace = 20
 
-    /// A catalog's own homophones are a sample of the language's. The constants are fitted to Mozc on six catalogs.
+    /// A catalog's own homophones are a sample of the language's. The constants are fitted to Mozc on public catalogs.
     package static func missRate(among words: some Sequence<Word>) -> Double {
         var spellings: [ExactText: (first: ExactText, rows: Int, differ: Bool)] = [:]
         for word in words where word.text.unicodeScalars.contains(where: \.isKanji) {
@@ -22,7 +22,7 @@ package struct Rivals {
             spellings[reading] = (known.first, known.rows + 1, known.differ || known.first != text)
         }
         let (all, shared) = spellings.values.reduce((0, 0)) { ($0.0 + $1.rows, $0.1 + ($1.differ ? $1.rows : 0)) }
-        return min(0.5, 0.04 + 0.7 * (Double(shared) / Double(max(all, 1))).squareRoot())
+        return min(0.5, 0.04 + 0.9 * (Double(shared) / Double(max(all, 1))).squareRoot())
     }
 
     /// What the IME must list first for the word to be within reach, and as hard to reach as it would be in a real

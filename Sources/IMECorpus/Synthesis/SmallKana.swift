@@ -63,6 +63,8 @@ package enum SmallKana {
         }
         for (index, character) in name.enumerated() {
             for sound in plain[character] ?? [] { settled.formUnion(place(of: sound, at: index) ?? 0..<0) }
+            // 設計 is せっけい, but in 建設局 and 県立高校 a word has just ended.
+            if index > 0 && name[index - 1].isOne(of: "建施電製品生県市町村国都府道私公") { continue }
             for sound in doubling[character] ?? [] {
                 guard let tsu = place(of: sound, at: index)?.first(where: { written[$0] == "つ" }),
                     !settled.contains(tsu), written.dropFirst(tsu + 1).first?.isOne(of: "かきくけこさしすせそたちつてと") == true
@@ -71,7 +73,7 @@ package enum SmallKana {
             }
         }
         for index in written.indices.dropFirst() where !settled.contains(index) {
-            let next = written.dropFirst(index + 1).first ?? " "
+            let next = settled.contains(index + 1) ? " " : written.dropFirst(index + 1).first ?? " "
             if isSmall(written[index], after: written[index - 1], before: next) {
                 kana[index] = small[written[index]] ?? written[index]
             }

@@ -24,6 +24,9 @@ package struct Synthesizer: Sendable {
     /// The chance that the built-in IME offers other words before the wanted one. Nil estimates it from the intents.
     package var missRate: Double?
 
+    /// Another typist may manage what one could not, but not after this many have failed in a row.
+    private static let triesForOneText = 10
+
     package init(settings: TypingSettings) {
         self.settings = settings
         speller = Speller(table: settings.table)
@@ -63,17 +66,19 @@ package struct Synthesizer: Sendable {
         guard total > 0 else { throw InputError("there is nothing to type: every weight or count is 0") }
         let field = try TypingField(settings)
         var (traces, untypeable, failuresInARow) = ([Trace](), Set<String>(), 0)
-        var draws = SeededRandom(seed: seed)
+        var (draws, failures) = (SeededRandom(seed: seed), [Int: Int]())
         let rivals = Rivals(
             missRate: missRate ?? Rivals.missRate(among: intents.lazy.map(\.word)), converter: settings.converter)
         while traces.count < count {
             let point = draws.fraction() * total
-            let intent = intents[min(cumulative.partitionPoint { $0 > point }, intents.count - 1)]
-            guard
+            let position = min(cumulative.partitionPoint { $0 > point }, intents.count - 1)
+            let (intent, random) = (intents[position], SeededRandom(seed: draws.next()))
+            guard failures[position, default: 0] < Self.triesForOneText,
                 let trace = try type(
                     intent, on: field, rivals: rivals, id: "t\(traces.count + 1)",
-                    random: SeededRandom(seed: draws.next()))
+                    random: random)
             else {
+                failures[position, default: 0] += 1
                 untypeable.insert(intent.word.text)
                 failuresInARow += 1
                 if failuresInARow < 1000 { continue }
@@ -82,6 +87,7 @@ package struct Synthesizer: Sendable {
                         + (settings.keyboard == .direct ? "it types only Latin names" : "they need readings in kana"))
             }
             traces.append(trace)
+            failures[position] = nil
             failuresInARow = 0
             progress(traces.count)
         }

@@ -1,5 +1,6 @@
 import IMEComposition
 import IMECore
+import IMEMatching
 import IMEUnicode
 
 /// A name and its reading as a file has them, and the ways that a person would type them.
@@ -28,12 +29,8 @@ struct TypedName {
                 $0.properties.generalCategory == .control || $0.isOne(of: "\u{2028}\u{2029}")
             }
             .joined(separator: [" "]))
-        let (own, folded) = (text.folded, reading.folded)
-        // A mark that the name has too is part of one reading.
-        let separators = String(scalars: "、,|/;\n".unicodeScalars.filter { !$0.isOne(of: own) })
-        let readings = reading == name ? [] : folded.unicodeScalars.split { $0.isOne(of: separators) }.map(String.init)
-        return (readings.isEmpty ? [folded] : readings).map {
-            TypedName(text: text, reading: $0, lacksSmallKana: lacksSmallKana)
+        return Readings.split(reading, name: name).map {
+            TypedName(text: text, reading: $0.folded, lacksSmallKana: lacksSmallKana)
         }
     }
 

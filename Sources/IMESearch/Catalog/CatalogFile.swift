@@ -26,9 +26,9 @@ extension Catalog {
 
     private mutating func read(_ source: SourceTable, options: Options) throws {
         let table = source.cells
-        guard table.rowCount > 0 else { throw InputError("the catalog has no rows") }
+        guard table.rowCount > 0 else { throw InputError("the \(options.isQueryList ? "log" : "catalog") has no rows") }
         let layout = try CatalogLayout(table: table, options: options)
-        notes += layout.notes
+        if !source.hasOwnHeader { notes += layout.notes }
         let rows = try dataRows(of: table, layout: layout, isQueryList: options.isQueryList)
         func column(_ index: Int) -> Column {
             Column(name: layout.headers[index], cells: rows.map { table[$0, index] })

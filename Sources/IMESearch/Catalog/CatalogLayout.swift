@@ -162,6 +162,9 @@ struct CatalogLayout {
             headerRow == nil ? [] : free.filter { Header.namesSomething(headers[$0]) && (text + kana).contains($0) }
         if free.count == 1 {
             name = free[0]
+        } else if headerRow == nil, kana.first == 0, reading == nil, table[firstDataRow, 2].isPartOfSpeech {
+            // An IME's dictionary that has been through a spreadsheet.
+            (name, reading) = (1, 0)
         } else if text.count == 1 && kana.count <= 1 {
             (name, reading) = (text[0], reading ?? kana.first)
         } else if text.isEmpty && (1...2).contains(kana.count) {

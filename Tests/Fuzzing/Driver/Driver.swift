@@ -5,14 +5,14 @@ import FuzzedParsers
 /// and libFuzzer's own.
 @main
 enum Driver {
-    private static let parser = CommandLine.arguments.dropFirst().first.flatMap(Parser.init)
+    private static let parser = FuzzTarget.all.first { $0.description == CommandLine.arguments.dropFirst().first }
 
     static func main() throws {
         guard let parser, CommandLine.arguments.count > 2 else {
-            return print(Parser.allCases.map(\.rawValue).joined(separator: " "))
+            return print(FuzzTarget.all.map(\.description).joined(separator: " "))
         }
         for (index, sample) in parser.samples.enumerated() {
-            try sample.write(toFile: "\(CommandLine.arguments[2])/sample\(index)", atomically: true, encoding: .utf8)
+            try Data(sample).write(to: URL(fileURLWithPath: "\(CommandLine.arguments[2])/sample\(index)"))
         }
         var count = CommandLine.argc - 1
         var arguments = CommandLine.unsafeArgv + 1

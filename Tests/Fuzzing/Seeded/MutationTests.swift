@@ -7,13 +7,13 @@ private let fragments = [
 ].map { Array($0.utf8) }
 
 /// A quick, seeded stand-in for the fuzzer: damaged input is read or refused as input, and never crashes.
-@Test(arguments: Parser.allCases)
-func damagedInputIsReadOrRefused(parser: Parser) throws {
-    for sample in parser.samples { try parser.read(Array(sample.utf8)) }
+@Test(arguments: FuzzTarget.all)
+func damagedInputIsReadOrRefused(parser: FuzzTarget) throws {
+    for sample in parser.samples { try parser.read(sample) }
     var random = SeededRandom(seed: 1)
     var refused = 0
     for _ in 0..<300 {
-        var bytes = Array(random.pick(parser.samples).utf8)
+        var bytes = random.pick(parser.samples)
         for _ in 0...random.below(3) {
             let start = random.below(bytes.count + 1)
             let replacement = random.pick([

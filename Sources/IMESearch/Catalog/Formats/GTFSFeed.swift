@@ -10,13 +10,18 @@ struct GTFSFeed {
         let table: DelimitedTable
         let headers: [String]
 
-        init(_ file: TextFile) throws {
-            let table = try DelimitedTable(file: file)
-            self.table = table
-            headers = table.rowCount > 0 ? table.cells(inRow: 0).map(\.folded) : []
-        }
+        let rows: Range<Int>
 
-        var rows: Range<Int> { min(1, table.rowCount)..<table.rowCount }
+        /// Nil if no header has this column.
+        init?(_ file: TextFile, having column: String) throws {
+            let table = try DelimitedTable(file: file)
+            guard
+                let row = (0..<min(table.rowCount, 10)).first(where: {
+                    table.cells(inRow: $0).contains { $0.folded == column }
+                })
+            else { return nil }
+            (self.table, headers, rows) = (table, table.cells(inRow: row).map(\.folded), row + 1..<table.rowCount)
+        }
 
         subscript(row: Int, header: String) -> String { headers.firstIndex(of: header).map { table[row, $0] } ?? "" }
     }
@@ -28,16 +33,21 @@ struct GTFSFeed {
 
     /// `open` gives one of the feed's files, if it is there. Nil if this is no feed.
     init?(open: (String) throws -> TextFile?) throws {
-        guard let stops = try open("stops.txt") else { return nil }
-        (fileName, records) = (stops.name, try Records(stops))
-        guard records.headers.contains("stop_name") else { return nil }
-        guard let translations = try open("translations.txt").map(Records.init) else { return }
+        guard let stops = try open("stops.txt"), let records = try Records(stops, having: "stop_name") else {
+            return nil
+        }
+        (fileName, self.records) = (stops.name, records)
+        guard let translations = try open("translations.txt").flatMap({ try Records($0, having: "translation") }) else {
+            return
+        }
         // The older layout is trans_id,lang,translation, where trans_id is the text in whichever file.
         let isOld = translations.headers.contains("trans_id")
         for row in translations.rows {
             let (language, reading) = (translations[row, isOld ? "lang" : "language"], translations[row, "translation"])
-            guard ["ja-hrkt", "ja-hira", "ja-kana"].contains(where: language.lowercased().hasPrefix), !reading.isEmpty,
-                isOld || (translations[row, "table_name"] == "stops" && translations[row, "field_name"] == "stop_name")
+            guard ["ja-hrkt", "ja-hira", "ja-kana"].contains(where: language.folded.hasPrefix), !reading.isEmpty,
+                isOld
+                    || (translations[row, "table_name"].folded == "stops"
+                        && translations[row, "field_name"].folded == "stop_name")
             else { continue }
             if translations[row, "record_id"].isEmpty {
                 readingsByName[translations[row, isOld ? "trans_id" : "field_value"]] = reading

@@ -10,20 +10,26 @@ enum JapanPostList: CaseIterable {
     case businesses
 
     init?(_ table: DelimitedTable) {
-        // A spreadsheet drops leading zeros.
-        func isCode(_ cell: String, _ digits: ClosedRange<Int>) -> Bool {
-            digits.contains(cell.utf8.count) && cell.unicodeScalars.allSatisfy(\.isASCIIDigit)
-        }
+        let rows = Self.rows(of: table).prefix(20).map(\.cells).filter(Self.isEntry)
         let found = Self.allCases.first { list in
-            (0..<min(table.rowCount, 20)).allSatisfy { row in
-                let cells = Dictionary(uniqueKeysWithValues: zip(list.header, table.cells(inRow: row)))
-                return cells.count == list.header.count && isCode(cells["municipality_code"] ?? "", 4...5)
-                    && isCode(cells["postcode"] ?? "", 5...7)
-                    && cells["prefecture"]?.last.map("都道府県".contains) == true
-            }
+            let entries = rows.map { Dictionary(uniqueKeysWithValues: zip(list.header, $0)) }
+            // A spreadsheet drops a postcode's leading zeros.
+            let withCodes = entries.count { (1_000..<1e7).contains(Double(cell: $0["postcode"] ?? "") ?? 0) }
+            return withCodes * 2 > entries.count
+                && entries.allSatisfy {
+                    $0.count == list.header.count && $0["prefecture"]?.last.map("都道府県".contains) == true
+                }
         }
-        guard let found, table.rowCount > 0 else { return nil }
+        guard let found else { return nil }
         self = found
+    }
+
+    private static func isEntry(_ cells: [String]) -> Bool { cells.count { !$0.isEmpty } > 8 }
+
+    /// Without any title that was added above them.
+    private static func rows(of table: DelimitedTable) -> some Sequence<(line: Int, cells: [String])> {
+        let first = (0..<min(table.rowCount, 10)).first { isEntry(table.cells(inRow: $0)) } ?? 0
+        return (first..<table.rowCount).lazy.map { (line: table.line(ofRow: $0), cells: table.cells(inRow: $0)) }
     }
 
     private var header: [String] {
@@ -45,7 +51,7 @@ enum JapanPostList: CaseIterable {
     }
 
     func table(from cells: DelimitedTable, fileName: String) throws -> SourceTable {
-        let rows = (0..<cells.rowCount).lazy.map { (line: cells.line(ofRow: $0), cells: cells.cells(inRow: $0)) }
+        let rows = Self.rows(of: cells)
         var table: SourceTable
         let note: String
         switch self {

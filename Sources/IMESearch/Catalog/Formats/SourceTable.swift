@@ -11,6 +11,8 @@ struct SourceTable {
     var cells: DelimitedTable
     /// Nil where the format does not say.
     var hasHeader: Bool?
+    /// True if the header was made up here, so that there is no choice of columns to report.
+    var hasOwnHeader = false
     var furigana: [CellPlace: String] = [:]
     var warnings: [InputWarning] = []
 }

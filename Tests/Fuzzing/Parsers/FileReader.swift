@@ -1,0 +1,77 @@
+import IMEComposition
+import IMECore
+import IMECorpus
+import IMESearch
+import IMEStorage
+import TestSupport
+
+/// Catalogs and query logs in their several containers. A checksum would stop nearly every change to a zip, so what is
+/// inside one is fuzzed as text, with a form feed between the parts, and zipped afresh.
+enum FileReader: String, CaseIterable, Sendable {
+    case table, queries, archive, workbook, feed
+
+    var samples: [[UInt8]] {
+        switch self {
+        case .table:
+            [
+                #"{"data":{"01":{"name":{"ja":"（株）　緑Ａ","kana":"(ｶﾌﾞ) ﾐﾄﾞﾘｴ-|ﾘﾖｸ"},"tags":[{"a":1}]}}}"#,
+                #"{"a":[{"b":[{"name":"りす"}]}],"c":[["りす","栗鼠"]]}"#, "!ATOK\nかな\t仮名\t名詞*\n", "かな /仮名/\n",
+                "01101,060,0600001,ﾄ,ｼ,ﾏﾁ(1,北海道,市,町（１,0,0,0,0,0,0\n01101,060,0600001,ﾄ,ｼ,2),北海道,市,２）,0,0,0,0,0,0\n",
+            ].map { Array($0.utf8) }
+                // ほ /𩸽/ in EUC-JIS-2004
+                + [
+                    Array(";; -*- coding: euc-jis-2004 -*-\n".utf8) + [
+                        0xA4, 0xDB, 0x20, 0x2F, 0x8F, 0xFD, 0xCC, 0x2F, 0x0A,
+                    ]
+                ]
+        case .queries:
+            [
+                "# ---\n\n検索キーワード,イベント数,target\n,9,,total\nりんご,9,林檎\n\n# More\na,b\n", "      9 す,し\n      2 \n",
+                "1,すし,5\n2,そば,3\n3,うどん,1\n",
+            ].map { Array($0.utf8) }
+        case .archive:
+            [
+                zipped([("a/b.csv", "name\nすし\n"), ("README", "")]),
+                // "a\n" in gzip
+                [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 3, 0x4B, 0xE4, 2, 0, 7, 0xA1, 0xEA, 0xDD, 2, 0, 0, 0],
+            ]
+        case .workbook:
+            [
+                Array(
+                    (#"<si><t>緑_x000D_</t><rPh sb="0" eb="1"><t>ミドリ</t></rPh></si>"# + "\u{C}"
+                        + sheetRows("name,weight")
+                        + #"<row r="3"><c r="A3" t="s"><v>0</v></c><c><v>1.5</v></c></row>"#).utf8)
+            ]
+        case .feed:
+            [
+                "trans_id,lang,translation\n緑,ja-Hrkt,みどり\n",
+                "table_name,field_name,language,translation,record_id\nstops,stop_name,ja-Hrkt,みどり,1\n",
+            ]
+            .map { Array(("stop_id,stop_name\n1,緑\n\u{C}" + $0).utf8) }
+        }
+    }
+
+    func read(_ bytes: [UInt8]) throws {
+        func parts() throws -> [String] {
+            String(decoding: try TextFile(name: "input", utf8: bytes).bytes, as: UTF8.self).unicodeScalars
+                .split(separator: "\u{C}", omittingEmptySubsequences: false).map(String.init) + [""]
+        }
+        let file: [UInt8] =
+            switch self {
+            case .table, .queries, .archive: bytes
+            case .workbook: try TestSupport.workbook(strings: parts()[0], sheets: [("a", parts()[1])])
+            case .feed: try zipped([("stops.txt", parts()[0]), ("translations.txt", parts()[1])])
+            }
+        var options = Catalog.Options()
+        (options.usesMeCab, options.isQueryList) = (false, self == .queries)
+        if self == .table {
+            options.nameColumn = "a.b.name"
+            _ = try? Catalog(name: "input", bytes: file, options: options)
+            options.nameColumn = nil
+        }
+        let catalog = try Catalog(name: "input", bytes: file, options: options)
+        var settings = TypingSettings()
+        settings.convert(using: [catalog])
+        _ = try Synthesizer(settings: settings).traces(for: Synthesizer.intents(in: catalog), count: 1, seed: 1)
+    }
+}
