@@ -57,12 +57,14 @@ let package = Package(
             resources: [
                 "natives", "work", "clocks", "timers", "network", "requests", "workers", "elements", "rendering",
                 "guards", "fields", "selectors", "row-finder", "driver", "install",
-            ].map { .embedInCode("Injected/\($0).js") }),
+            ].map { .embedInCode("Injected/\($0).js") } + ["key-watch", "blame"].map { .embedInCode("Audit/\($0).js") }),
         .target(name: "CurlShim"),
         .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),
         .target(
             name: "IMEReport", dependencies: ["IMESimulation"],
-            resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") }),
+            resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") } + [
+                .embedInCode("Audit/audit.html")
+            ]),
         .target(name: "IMESimKit", dependencies: ["IMESimulation"]),
         .executableTarget(
             name: "imesim", dependencies: ["IMEBackend", "IMEBrowser", "IMEReport", "IMEWeb"],
@@ -92,6 +94,7 @@ let package = Package(
         tests(of: "IMEWeb", using: ["IMEBackend"], exclude: ["Scripts"]),
         tests(of: "IMEReport"),
         tests(of: "IMESimKit"),
+        .testTarget(name: "IMEAuditTests", dependencies: ["IMEBrowser", "IMEReport", "TestSupport"]),
         .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),
     ]
 )

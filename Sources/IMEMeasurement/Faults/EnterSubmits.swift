@@ -7,7 +7,7 @@ enum EnterSubmits: FaultCheck {
     static func find(with prober: Prober) async throws -> Fault? {
         // The pause lets rows appear, since Enter often picks the first.
         try await KeyTrial(kind: .enterSubmits, orders: prober.abilities.enterOrders, input: Probe.Input.enter) {
-            script, input in script.typing(prober.word).pausing.committing(by: input)
+            script, word, input in script.typing(word).pausing.committing(by: input)
         }.run(with: prober)
     }
 }

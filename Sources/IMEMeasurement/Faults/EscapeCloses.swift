@@ -9,9 +9,9 @@ enum EscapeCloses: FaultCheck {
         for commitsFirst in [false, true] {
             let trial = KeyTrial(kind: .escapeCloses, orders: prober.abilities.escapeOrders, input: Probe.Input.escape)
             {
-                script, input in
-                (commitsFirst ? script.typing(prober.word).committing() : script)
-                    .typing(prober.word).pausing.cancelling(by: input)
+                script, word, input in
+                (commitsFirst ? script.typing(word).committing() : script)
+                    .typing(word).pausing.cancelling(by: input)
             }
             if let fault = try await trial.run(with: prober) { return fault }
         }

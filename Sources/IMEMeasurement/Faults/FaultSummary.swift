@@ -21,8 +21,8 @@ extension Fault {
         func say(_ line: FaultWording, _ values: [String: String] = [:]) -> String { line.text(in: language, values) }
         func list(_ rows: [String]) -> String {
             let names = rows.prefix(3).map(language.quote).joined(separator: language == .english ? ", " : "")
-            let line: FaultWording = rows.isEmpty ? .noRows : rows.count > 3 ? .moreRows : .rows
-            return say(line, ["names": names, "count": String(rows.count - 3)])
+            guard rows.count > 3 else { return rows.isEmpty ? say(.noRows) : names }
+            return say(.moreRows, ["names": names, "count": String(rows.count - 3)])
         }
         switch evidence {
         case .silence(let text, let pause, let rows):

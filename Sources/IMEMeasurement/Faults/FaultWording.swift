@@ -4,7 +4,7 @@ import IMELayout
 package enum FaultWording: Wording {
     case silentTitle, lostTitle, staleTitle, enterTitle, escapeTitle, breaksTitle
     case silentHow, lostHow, staleHow, enterHow, escapeHow, breaksHow
-    case expectedSearch, seenSilence, rowsOfPaste, rowsOfText, noRows, rows, moreRows
+    case expectedSearch, seenSilence, rowsOfPaste, rowsOfText, noRows, moreRows
     case onlyCommits, onlyCancels, fieldHolds
     case submitted, navigated, sent, openedDialog, closedField, changedText, clearedText, leftField, searched
     case changedRows, closedRows, changedPage
@@ -30,7 +30,6 @@ package enum FaultWording: Wording {
         case .rowsOfPaste: Phrase("{{rows}}, as when {{text}} is pasted", "{{text}}を貼り付けたときと同じ結果: {{rows}}")
         case .rowsOfText: Phrase("{{rows}}, the answer to {{text}}", "{{text}}の結果: {{rows}}")
         case .noRows: Phrase("no rows", "0 件")
-        case .rows: Phrase("{{names}}", "{{names}}")
         case .moreRows: Phrase("{{names}} and {{count}} more", "{{names}}ほか {{count}} 件")
         case .onlyCommits: Phrase("the text is committed, and nothing else happens", "文字列が確定されるだけ")
         case .onlyCancels: Phrase("the marked text is dropped, and nothing else happens", "未確定の文字列が消えるだけ")

@@ -3,15 +3,35 @@ struct KeyTrial {
     let kind: Fault.Kind
     let orders: [KeyOrder]
     let input: (KeyOrder) -> Probe.Input
-    /// Types up to the key, and then ends the composition by the given input.
-    let script: (ProbeScript, Probe.Input) -> ProbeScript
+    /// Types a word up to the key, and then ends the composition by the given input.
+    let script: (ProbeScript, ProbeWord, Probe.Input) -> ProbeScript
 
+    /// Rows give a key more to act on, so the shortest word is tried only once the fault is known.
     func run(with prober: Prober) async throws -> Fault? {
+        guard let fault = try await fault(in: orders, typing: prober.word, prober) else { return nil }
+        let shorter = try await self.fault(in: fault.orders, typing: .shortest, prober)
+        return shorter?.orders == fault.orders ? shorter : fault
+    }
+
+    private func fault(in orders: [KeyOrder], typing word: ProbeWord, _ prober: Prober) async throws -> Fault? {
+        func probe(_ input: Probe.Input, _ pace: Pace) -> Probe {
+            var probe = script(ProbeScript(pace), word, input).probe
+            probe.watchesLastStep = true
+            return probe
+        }
+        func extraEffects(in orders: [KeyOrder], over control: Probe.Input, pace: Pace) async throws -> [KeyOrder: Set<
+            Effect
+        >] {
+            let probes = ([control] + orders.map(input)).map { probe($0, pace) }
+            let results = try await prober.play(probes)
+            let extras = results.dropFirst().map { $0.effects(beyond: results[0], since: probes[0].lastStepTime) }
+            return Dictionary(zip(orders, extras)) { first, _ in first }
+        }
         // The second control is an ordinary key, which a box that reacts to every key treats alike.
-        let first = try await extraEffects(in: orders, over: .keyless, pace: prober.pace, prober)
+        let first = try await extraEffects(in: orders, over: .keyless, pace: prober.pace)
         let suspects = orders.filter { first[$0]?.isEmpty == false }
         guard !suspects.isEmpty else { return nil }
-        let second = try await extraEffects(in: suspects, over: .key, pace: prober.pace.shifted, prober)
+        let second = try await extraEffects(in: suspects, over: .key, pace: prober.pace.shifted)
         let findings = suspects.map { order in (order, first[order, default: []].intersection(second[order] ?? [])) }
             .filter { !$1.isEmpty }
         guard let (order, effects) = findings.first else { return nil }
@@ -21,21 +41,6 @@ struct KeyTrial {
         return Fault(
             kind: kind, evidence: .effects(listed), orders: findings.map(\.0), probe: probe(input(order), prober.pace),
             control: probe(.keyless, prober.pace))
-    }
-
-    private func probe(_ input: Probe.Input, _ pace: Pace) -> Probe {
-        var probe = script(ProbeScript(pace), input).probe
-        probe.watchesLastStep = true
-        return probe
-    }
-
-    private func extraEffects(in orders: [KeyOrder], over control: Probe.Input, pace: Pace, _ prober: Prober)
-        async throws -> [KeyOrder: Set<Effect>]
-    {
-        let probes = ([control] + orders.map(input)).map { probe($0, pace) }
-        let results = try await prober.play(probes)
-        let extras = results.dropFirst().map { $0.effects(beyond: results[0], since: probes[0].lastStepTime) }
-        return Dictionary(zip(orders, extras)) { first, _ in first }
     }
 }
 

@@ -53,6 +53,7 @@ private struct PolicyGuesses {
     private static let switches = [
         "distinct", "flush-on-commit", "outside-composition", "skip-pending", "leading", "trailing=false", "cache",
         "on=change", "on=commit",
+        "on=change", "on=commit",
     ]
 
     init(from samples: [PolicyFit.Sample], tolerance: Double) {

@@ -1,4 +1,5 @@
 import IMECore
+import IMETrace
 
 /// How long a probe waits. No time is round, so that a key seldom meets the tick of a clock on the page.
 struct Pace {
@@ -64,6 +65,7 @@ struct ProbeScript {
 }
 
 extension Probe {
+    package var moments: [Moment] { steps.map { Moment(time: $0.time, cause: $0.key, field: $0.field) } }
     var lastStepTime: Double { steps.last?.time ?? 0 }
 
     /// As `imesim compose` takes them. A recording that notes no keys shows its states instead.

@@ -3,15 +3,15 @@ import IMETrace
 import IMEUnicode
 
 /// One composition, key by key, up to the moment before it is committed.
-package struct ProbeWord: Hashable, Sendable {
-    package struct Stroke: Hashable, Sendable {
+struct ProbeWord: Hashable, Sendable {
+    struct Stroke: Hashable, Sendable {
         let key: String
         let marked: String
     }
 
     let strokes: [Stroke]
 
-    package var text: String { strokes.last?.marked ?? "" }
+    var text: String { strokes.last?.marked ?? "" }
 
     private init(strokes: [Stroke]) { self.strokes = strokes }
 
@@ -43,7 +43,7 @@ package struct ProbeWord: Hashable, Sendable {
     static let shortest = ProbeWord("a", "あ")
     /// It has pending letters, which are what a page that tidies its text trips over.
     static let withPendingLetters = ProbeWord("kasa", "ｋ", "か", "かｓ", "かさ")
-    private static let common = [
+    fileprivate static let common = [
         ProbeWord("no", "ｎ", "の"), ProbeWord("suru", "ｓ", "す", "すｒ", "する"), ProbeWord("in", "i", "in"),
         ProbeWord("con", "c", "co", "con"),
     ]
@@ -55,7 +55,7 @@ package struct ProbeWord: Hashable, Sendable {
     }
 
     /// Words to try until one finds rows, the shortest first.
-    package static func candidates(from typing: [[Moment]]) -> [ProbeWord] {
+    static func candidates(from typing: [[Moment]]) -> [ProbeWord] {
         let whole = words(in: typing).prefix(6)
         let starts = whole.prefix(2).compactMap(\.starts.first)
         var seen = Set<String>()
@@ -69,5 +69,14 @@ package struct ProbeWord: Hashable, Sendable {
             (word.text.unicodeScalars.allSatisfy(\.isHiragana) ? 1 : 0, word.strokes.count)
         }
         return words.sorted { rank($0) < rank($1) }
+    }
+}
+
+extension Diagnosis {
+    /// Searches to try where the user gives no words.
+    package static var builtInTyping: [[Moment]] {
+        (ProbeWord.common + [.shortest, .withPendingLetters]).map { word in
+            ProbeScript(Pace(BoxAbilities())).typing(word).committing().probe.moments
+        }
     }
 }

@@ -1,6 +1,5 @@
 import IMECore
 import IMEPolicy
-import IMETrace
 
 /// What a policy that ignores rows would send during a probe.
 struct RequestReplay {
@@ -8,7 +7,7 @@ struct RequestReplay {
     private let latency: Double
 
     init(_ probe: Probe, latency: Double) {
-        search = SingleSearch(moments: probe.steps.map { Moment(time: $0.time, field: $0.field) })
+        search = SingleSearch(moments: probe.moments)
         self.latency = latency
     }
 

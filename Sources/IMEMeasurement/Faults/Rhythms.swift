@@ -30,8 +30,10 @@ extension Probe {
         var quick = prober.pace
         quick.betweenKeys = 83
         let burst = (1...30).map { ProbeWord.Stroke(key: "a", marked: String(repeating: "あ", count: $0)) }
-        // Going back to an earlier text shows a cache.
+        // Typing on straight after a commit shows what the timer waits for, and going back to a text shows a cache.
         let back = [strokes[0], strokes[1], strokes[2], ProbeWord.Stroke(key: "Backspace", marked: strokes[1].marked)]
-        return [slow, ProbeScript(quick).typing(burst), script.typing(back, pausing: 577)].map { $0.committing().probe }
+        return [
+            slow, ProbeScript(quick).typing(burst), script.typing(prober.word).committing().typing(back, pausing: 577),
+        ].map { $0.committing().probe }
     }
 }

@@ -7,13 +7,13 @@ import IMEUnicode
 
 extension Option {
     fileprivate static let count = Option("count", .text("N"), "Traces to write (default 200)")
-    fileprivate static let queries = Option(
+    static let queryLog = Option(
         "queries", .inputFile,
         "Type these real queries, not the catalog's names: a log, uniq -c's output, or an export of Search Console or GA4"
     )
-    fileprivate static let queryColumn = Option(
+    static let queryColumn = Option(
         "query-column", .text("COLUMN"), "The queries' header, or its number from 1")
-    fileprivate static let countColumn = Option(
+    static let countColumn = Option(
         "count-column", .text("COLUMN"), "The counts' header or number; none if each row is one search")
     fileprivate static let typist = Option(
         "typist", .choice("NAME", Timing.Typist.names), "slow, average (default) or fast")
@@ -37,7 +37,7 @@ extension Command {
             OptionGroup(
                 "Synthesis",
                 [
-                    .count, .seed, .queries, .queryColumn, .countColumn, .typist, .like, .slipRate, .missRate,
+                    .count, .seed, .queryLog, .queryColumn, .countColumn, .typist, .like, .slipRate, .missRate,
                     .decidePause, .keysOnly,
                 ]),
             .catalog,
@@ -50,7 +50,7 @@ extension Command {
     ) { arguments in
         let (count, seed) = (try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200, try arguments.seed())
         let catalog = try arguments.catalog()
-        let queries = try arguments[.queries].map { try queryLog(at: $0, arguments) }
+        let queries = try arguments[.queryLog].map { try queryLog(at: $0, arguments) }
         if queries == nil, let unused = [Option.queryColumn, .countColumn].first(where: arguments.has) {
             throw InputError("\(unused.name) needs --queries")
         }
@@ -78,7 +78,7 @@ extension Command {
         return .done
     }
 
-    private static func queryLog(at path: String, _ arguments: Arguments) throws -> Catalog {
+    static func queryLog(at path: String, _ arguments: Arguments) throws -> Catalog {
         var options = Catalog.Options()
         (options.isQueryList, options.usesMeCab) = (true, !arguments.has(.noMeCab))
         (options.nameColumn, options.weightColumn) = (arguments[.queryColumn]?.nfc, arguments[.countColumn]?.nfc)
