@@ -3,7 +3,7 @@ import IMECore
 // Each of these writes the policy as the command line does, so both forms have one name in baselines and reports.
 // Delays are clamped to between zero and an hour, and counts to what the written form allows.
 extension Policy {
-    /// What any policy but `imeAware` can add.
+    /// What any policy but `imeAware` and `imeLive` can add.
     public struct Option: Sendable {
         fileprivate let text: String
 
@@ -34,6 +34,8 @@ extension Policy {
     public static var earlyRead: Policy { written("early-read") }
     /// Answers from earlier answers where it can, and asks only when that is likely to pay.
     public static var imeAware: Policy { written("ime-aware") }
+    /// Like `imeAware`, but it lets no key pass for being short, and so keeps `live`'s time.
+    public static var imeLive: Policy { written("ime-live") }
 
     /// `commitOnly` with options.
     public static func commitOnly(options: [Option]) -> Policy { written("commit-only", options: options) }
