@@ -1,40 +1,36 @@
-import IMECore
-import IMEJSON
-import IMEPolicy
+import IMELayout
+import IMESearch
+import IMESimulation
 
 /// Lines to paste into an app.
 struct Snippet {
     let title: String
     let language: String
     let code: String
+}
 
-    static func uiKit(_ policy: Policy, narrows: Bool) -> Snippet {
-        let narrowing =
-            "\n    narrowing: Narrowing(covers: backendCovers, narrow: backendMatches),  // your backend's rules"
-        let code = """
-            // In the view controller, with `import IMEPolicy`.
-            lazy var driver = SearchDriver<Row>(
-                policy: try! Policy(\(JSON.string(policy.description).text)),\(narrows ? narrowing : "")
-                search: { request in try await backend.rows(for: request.text) },
-                show: { [weak self] _, rows in self?.show(rows) })
-            // In viewDidLoad. Unlike updateSearchResults, editingChanged is reported to fire while composing.
-            searchController.showsSearchResultsController = true
-            searchController.searchBar.searchTextField
-                .addTarget(self, action: #selector(edited), for: .editingChanged)
-            @objc func edited(_ field: UITextField) {
-                let offset = { field.offset(from: field.beginningOfDocument, to: $0) }
-                let marked = field.markedTextRange.map { offset($0.start)..<offset($0.end) }
-                driver.edited(FieldState(text: field.text ?? "", markedUTF16: marked))
-            }
-            """
-        return Snippet(title: "\(policy) for UIKit (not compiled here):", language: "swift", code: code)
+enum SnippetLine: Wording {
+    case uiKit, swiftUI
+
+    var phrase: Phrase {
+        switch self {
+        case .uiKit:
+            Phrase(
+                "{{policy}} for UIKit (only type-checked, against minimal declarations):",
+                "UIKit で {{policy}} を使うコード（最小限の宣言に対する型チェックのみ実施）：")
+        case .swiftUI: Phrase("For SwiftUI, add this (checked likewise):", "SwiftUI では次を追加します（確認方法は同じ）：")
+        }
     }
 }
 
 extension Report {
     var snippets: [Snippet] {
-        guard let choice = sweep?.choice, let policy = choice.rules else { return [] }
-        let narrows = policy.plan.narrows && simulation.backends[0].canNarrow
-        return [.uiKit(policy, narrows: narrows), webSnippet(for: policy, matcher: choice.matcher)]
+        guard sweep != nil, let plan = advice.plan, let policy = plan.rules else { return [] }
+        // The plan may be on the ime matcher, though that was not among those asked for.
+        let backend = simulation.backends.first { $0.name == plan.matcher }
+        let matcher = backend?.index?.matcher ?? .ime
+        let narrows = policy.plan.narrows && backend?.canNarrow ?? true
+        return Snippet.apple(policy, narrowing: narrows ? matcher : nil, in: language)
+            + [webSnippet(for: policy, matcher: plan.matcher)]
     }
 }
