@@ -4,6 +4,7 @@ import IMEPolicy
 public struct Run: Sendable {
     /// How much of each trace a run holds on to.
     package enum Detail: Comparable, Sendable {
+        /// Without `traces`, so never for the public library.
         case summary
         /// Each trace's metrics.
         case metrics
@@ -21,8 +22,8 @@ public struct Run: Sendable {
     public let summary: Summary
     /// Nil for a page or a view model.
     package let rules: Policy?
-    /// Empty at `Detail.summary`.
-    package let traces: [TraceResult]
+    /// Each trace's metrics, in the corpus's order.
+    public let traces: [TraceResult]
     /// Empty below `Detail.history`.
     package let observations: [Observation]
 

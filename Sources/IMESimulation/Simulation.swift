@@ -19,6 +19,8 @@ public struct Simulation: Sendable {
     public var attention = Attention()
     /// How the field offers and makes tokens.
     public var fieldBehaviour = SearchField.Behaviour()
+    /// Whether runs keep each trace's queries, screens and timeline. Nil keeps them up to 20,000 traces × runs.
+    public var keepsHistories: Bool?
 
     package let corpus: Corpus
     package internal(set) var backends: [any Backend]
@@ -50,7 +52,11 @@ public struct Simulation: Sendable {
     /// One run for each policy, the built-in ones first.
     public func run(_ policies: [Policy] = [], custom: [any CustomPolicy] = []) throws -> [Run] {
         let experiment = try Experiment(self, policies: policies + custom.map(Policy.init(custom:)))
-        return try experiment.run(experiment.trials, keeping: .metrics)
+        return try experiment.run(experiment.trials, keeping: detail(for: experiment))
+    }
+
+    package func detail(for experiment: Experiment) -> Run.Detail {
+        keepsHistories ?? (corpus.count * experiment.trials.count <= 20_000) ? .playback : .metrics
     }
 
     package func makePlayer() -> TracePlayer { TracePlayer(settings: typing, behaviour: fieldBehaviour) }

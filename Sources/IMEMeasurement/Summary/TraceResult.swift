@@ -1,18 +1,23 @@
 /// One trace's metrics under one policy.
-package struct TraceResult: Sendable {
-    package let id: String
+public struct TraceResult: Sendable {
+    /// The trace's id.
+    public let id: String
     /// The name of the row that the typist wanted.
-    package let target: String?
+    public let target: String?
     /// Without the metrics that never happened. `response` is the slowest wait.
     let values: [Metric: Double]
     /// The wait after each change; nil where no answer came.
-    package let responses: [Double?]
-    package let endsStale: Bool
-    package let failedQueries: Int
+    public let responses: [Double?]
+    /// Whether the last screen fails to answer the last text.
+    public let endsStale: Bool
+    /// How many queries got an error for an answer.
+    public let failedQueries: Int
 
-    package subscript(metric: Metric) -> Double? { values[metric] }
+    /// Nil if it never happened. For `.response`, the slowest wait.
+    public subscript(metric: Metric) -> Double? { values[metric] }
 
-    package var missesTarget: Bool { target != nil && self[.target] == nil }
+    /// Whether it has a target that never reached the screen.
+    public var missesTarget: Bool { target != nil && self[.target] == nil }
 }
 
 extension TraceResult {
