@@ -12,6 +12,7 @@ let package = Package(
         .executable(name: "imesim", targets: ["imesim"]),
         .library(name: "IMESimKit", targets: ["IMESimKit"]),
         .library(name: "IMEPolicy", targets: ["IMEPolicy"]),
+        .library(name: "IMETesting", targets: ["IMETesting"]),
         .library(name: "IMEMatching", targets: ["IMEMatching"]),
     ],
     targets: [
@@ -31,6 +32,7 @@ let package = Package(
         .target(name: "IMELayout", dependencies: ["IMEJSON"]),
         .target(name: "IMETrace", dependencies: ["IMEJSON"]),
         .target(name: "IMEMeasurement", dependencies: ["IMELayout", "IMEPolicy", "IMETrace"]),
+        .target(name: "IMETesting", dependencies: ["IMEMatching", "IMEMeasurement"]),
 
         // An app may link the modules above. Those below reach ICU, child processes or the network.
         .target(
@@ -65,10 +67,11 @@ let package = Package(
             resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") } + [
                 .embedInCode("Audit/audit.html")
             ]),
-        .target(name: "IMESimKit", dependencies: ["IMESimulation"]),
+        .target(name: "IMESimKit", dependencies: ["IMEReport"]),
         .executableTarget(
             name: "imesim", dependencies: ["IMEBackend", "IMEBrowser", "IMEReport", "IMEWeb"],
             resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
+        .executableTarget(name: "harness-benchmark", dependencies: ["IMETesting"], path: "Benchmarks/Harness"),
         .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
         .target(
             name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport", "TestSupport"],
@@ -92,8 +95,9 @@ let package = Package(
         tests(of: "IMESimulation"),
         tests(of: "IMEBackend"),
         tests(of: "IMEWeb", using: ["IMEBackend"], exclude: ["Scripts"]),
-        tests(of: "IMEReport"),
+        tests(of: "IMEReport", exclude: ["Declarations"]),
         tests(of: "IMESimKit"),
+        tests(of: "IMETesting", using: ["IMESimKit"]),
         .testTarget(name: "IMEAuditTests", dependencies: ["IMEBrowser", "IMEReport", "TestSupport"]),
         .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),
     ]
