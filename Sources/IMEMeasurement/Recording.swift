@@ -63,6 +63,11 @@ package struct Recording: Sendable {
 
     package mutating func failed(_ request: Int) { record.requests[request].failed = true }
 
+    /// For a request that the box gave up on, though the backend did the work.
+    package mutating func abandoned(_ request: Int, rowCount: Int) {
+        record.requests[request].rowCount = Int32(clamping: min(rowCount, visibleRows))
+    }
+
     /// For a producer that knows which text the rows answer.
     package mutating func showed(_ rows: [String], answering request: SearchRequest, at time: Double) {
         draw(rows.prefix(visibleRows).map(\.nfc), answering: texts.query(for: request), at: time)

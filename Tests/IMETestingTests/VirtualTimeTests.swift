@@ -42,7 +42,7 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
         return try simulation.run([policy])[0]
     }
 
-    private func expectSame(_ run: Run, _ replayed: Run, but skipped: Set<Metric> = []) {
+    private func expectSame(_ run: Run, _ replayed: Run) {
         #expect(run.traces.count == replayed.traces.count)
         for (ours, theirs) in zip(run.traces, replayed.traces) {
             let sent = [run, replayed].map {
@@ -50,7 +50,7 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
             }
             #expect(sent[0] != nil && sent[0] == sent[1], "\(ours.id)")
             #expect(ours.endsStale == theirs.endsStale, "\(ours.id)")
-            for metric in Metric.allCases where !skipped.contains(metric) {
+            for metric in Metric.allCases {
                 #expect(ours[metric]?.tidied == theirs[metric]?.tidied, "\(ours.id) \(metric)")
             }
         }
@@ -61,7 +61,7 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
         let harness = harness(try Self.tiedCorpus(), latency)
         let run = try await harness.run { $0.debounced(delay, dropsOvertaken: true).box }
         let policy = Policy.debounce(.milliseconds(delay), options: [.cancelsOvertaken])
-        expectSame(run, try replay(policy, like: harness), but: [.rowsFetched])
+        expectSame(run, try replay(policy, like: harness))
     }
 
     @Test(arguments: [0, 1_700_000_000_000.25])

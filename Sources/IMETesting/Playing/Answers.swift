@@ -13,6 +13,9 @@ enum Backend: Sendable {
 final class Answers {
     typealias Answer = Result<[String], any Error>
 
+    private nonisolated static let absence = InputError(
+        "this harness was made without a backend; give it a search closure or rows")
+
     private let backend: Backend
     private var known: [ExactText: Answer] = [:]
     private var underWay: [ExactText: Task<Void, Never>] = [:]
@@ -37,6 +40,7 @@ final class Answers {
     func fetch(_ text: String, timeout: Duration) async {
         guard self[text] == nil else { return }
         if case .immediate(let search) = backend { return known[ExactText(text)] = Result { try search(text) } }
+        if case .absent = backend { return known[ExactText(text)] = .failure(Self.absence) }
         guard let task = start(text) else { return }
         // A task group would wait for a backend that ignores cancellation.
         let (endings, ending) = AsyncStream.makeStream(of: Void.self)
@@ -57,7 +61,7 @@ final class Answers {
             switch backend {
             case .immediate(let search): return .success(try search(text))
             case .awaited(let search): return .success(try await search(text))
-            case .absent: throw InputError("this harness was made without a backend; give it a search closure or rows")
+            case .absent: throw absence
             }
         } catch {
             return .failure(error)

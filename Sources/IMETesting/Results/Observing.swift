@@ -5,7 +5,8 @@ import IMETrace
 
 extension Log {
     /// `showsLastText` says that the last rows answer the last text, though nothing was asked and they did not change.
-    func observation(visibleRows: Int, showsLastText: Bool = false) -> Observation {
+    /// `abandonedRows` counts the rows of cancelled requests, by their numbers.
+    func observation(visibleRows: Int, showsLastText: Bool = false, abandonedRows: [Int: Int] = [:]) -> Observation {
         let keys = script.moments.map { Trace.Event(time: $0.time, field: $0.field) }
         var recording = Recording(Trace(id: script.id, target: script.target, events: keys), visibleRows: visibleRows)
         var drawnText: String?
@@ -30,6 +31,7 @@ extension Log {
                 drawnText = nil
             }
         }
+        for (number, count) in abandonedRows { recording.abandoned(number, rowCount: count) }
         return recording.observation
     }
 
@@ -47,6 +49,11 @@ extension Log {
             }
         }
         return reacts ? nil : rows
+    }
+
+    var abandonedRequests: [(number: Int, text: String)] {
+        let answered = Set(events.compactMap { if case .answered(let number, _) = $0.event { number } else { nil } })
+        return requests.enumerated().filter { !answered.contains($0.offset) }.map { ($0, $1.text) }
     }
 
     /// The position of the last event that changed the text.
@@ -71,7 +78,13 @@ extension Harness {
                 await answers.fetch(log.lastText, timeout: timeout)
                 stillHold = (try? answers[log.lastText]?.get())?.prefix(visibleRows) == rows.prefix(visibleRows)
             }
-            observations.append(log.observation(visibleRows: visibleRows, showsLastText: stillHold))
+            var abandonedRows: [Int: Int] = [:]
+            for (number, text) in log.abandonedRequests {
+                await answers.fetch(text, timeout: timeout)
+                abandonedRows[number] = try? answers[text]?.get().count
+            }
+            observations.append(
+                log.observation(visibleRows: visibleRows, showsLastText: stillHold, abandonedRows: abandonedRows))
         }
         return Run(policy: name, matcher: backendName, observations: observations, attention: attention)
     }
