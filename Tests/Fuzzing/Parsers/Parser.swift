@@ -88,7 +88,10 @@ package enum Parser: String, CaseIterable, Sendable {
             let template = try RequestTemplate(
                 url: parts.first ?? "", body: parts.dropFirst().first, headers: [], environment: ["KEY": "%s"])
             _ = try template.request(for: SearchRequest(text: "り\"ｎ"), limit: 10)
-        case .reply: _ = try ReplyPath("hits.*.fields.name.ja").find(in: JSON(file: file))
+        case .reply:
+            let reply = try JSON(file: file)
+            // A failure that the reply reports is an answer, not bad input.
+            _ = try? ReplyPath("hits.*.fields.name.ja").find(in: reply)
         case .catalog:
             var options = Catalog.Options()
             options.usesMeCab = false
