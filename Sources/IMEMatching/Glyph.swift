@@ -28,7 +28,7 @@ struct Glyph: Hashable, Sendable {
     @inline(__always)
     init(folded scalar: Unicode.Scalar) {
         switch scalar {
-        case "ぁ"..."ゖ": bits = Self.kana[Int(scalar.value - 0x3041)]
+        case "ぁ"..."ゖ": bits = Self.kana[scalar.value - 0x3041] ?? scalar.value << 3
         // The IME turns these keys into one or the other, depending on what they follow.
         case "-": bits = 0x30FC << 3 | 1
         case ".": bits = 0x3002 << 3 | 1
@@ -44,7 +44,9 @@ struct Glyph: Hashable, Sendable {
         text.forEachFoldedScalar { scalar in
             if scalar.isWordGap {
                 atGap(glyphs.count)
-            } else if scalar == "ゝ" || scalar == "ゞ", glyphs.count > start, let last = glyphs.last, last.isKana {
+            } else if scalar == "ゝ" || scalar == "ゞ", glyphs.count > start, let last = glyphs.last, last.isKana,
+                last.plain != 0x30FC
+            {
                 glyphs.append(Glyph(bits: last.plain << 3 | (scalar == "ゞ" ? 2 : 0)))
             } else {
                 glyphs.append(Glyph(folded: scalar))
@@ -58,7 +60,9 @@ struct Glyph: Hashable, Sendable {
         return glyphs
     }
 
-    private static let kana: [UInt32] = (0x3041...0x3096).compactMap(Unicode.Scalar.init).map { kana in
+    private static let kana = LookupTable((0x3041...0x3096).compactMap(Unicode.Scalar.init).map(bits(ofKana:)))
+
+    private static func bits(ofKana kana: Unicode.Scalar) -> UInt32 {
         let cycles = KanaKeypad.modifierCycles + [["か", "ゕ"], ["け", "ゖ"]]
         guard let cycle = cycles.first(where: { $0.contains(kana) }), kana != cycle[0] else { return kana.value << 3 }
         let variant: UInt32 =

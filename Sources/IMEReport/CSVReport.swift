@@ -48,11 +48,15 @@ extension Report {
 }
 
 extension String {
+    var isFormula: Bool {
+        trimmed.unicodeScalars.first.map { "=+-@".unicodeScalars.contains($0.halfWidthASCII) } ?? false
+    }
+
     /// Always quoted. An apostrophe goes before whatever a spreadsheet would run as a formula.
     var csvCell: String {
         let text = printable
-        let isFormula = text.trimmed.halfWidthASCII.unicodeScalars.first.map("=+-@".unicodeScalars.contains) ?? false
-        return "\"" + (isFormula ? "'" : "") + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
+        return "\"" + (text.isFormula ? "'" : "")
+            + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
             + "\""
     }
 }

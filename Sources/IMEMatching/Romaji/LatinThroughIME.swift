@@ -12,7 +12,7 @@ extension RomajiTable {
 
     private func typingCapitals(in name: String) -> String {
         var (shown, keys, isLatin, capitalsInARow) = ("", "", false, 0)
-        for scalar in name.halfWidthASCII.unicodeScalars.map(\.withoutAccent) {
+        for scalar in name.nfc.halfWidthASCII.unicodeScalars.map(\.withoutAccent) {
             let isCapital = ("A"..."Z").contains(scalar)
             isLatin = isCapital || (isLatin && !(capitalsInARow > 1 && scalar.isASCIILetter))
             capitalsInARow = isCapital ? capitalsInARow + 1 : 0

@@ -17,12 +17,14 @@ package struct MatchIndex: Sendable {
     private let texts: RowTexts
     /// In the order of `GramIndex.Kind`. None for a few rows.
     private let indexes: [GramIndex]
+    private let signatures: [Signature]
 
     /// `cells` gives the row of each rank, from the one that should come first among equals.
     package init(count: Int, matcher: IMEMatcher, cells: @Sendable (Int) -> SearchedCells) {
         let texts = RowTexts(count: count, table: matcher.table, cells: cells)
         self.matcher = matcher
         self.texts = texts
+        signatures = texts.withRows { rows in (0..<count).map { Signature(row: rows[$0]) } }
         indexes = count < Self.fewestIndexed ? [] : GramIndex.Kind.allCases.parallelMap { GramIndex($0, texts: texts) }
     }
 
@@ -33,6 +35,7 @@ package struct MatchIndex: Sendable {
             return Array(texts.ranks(matching: query).lazy.filter { admits?($0) ?? true }.prefix(max(0, limit)))
         }
         var answer: [Int] = []
+        let needed = Signature(query: query)
         // A rare query reads a list to its end, and would read it again for each tier.
         var exhausted: [(list: List, matches: [Match])] = []
         var (lists, ranks) = ([List](), [UInt32]())
@@ -42,7 +45,7 @@ package struct MatchIndex: Sendable {
             ranks.removeAll(keepingCapacity: true)
             for list in lists {
                 let known = exhausted.first { $0.list == list }?.matches
-                let matches = known ?? scan(list, for: query, until: wanted, of: tier, admits: admits)
+                let matches = known ?? scan(list, for: query, needing: needed, until: wanted, of: tier, admits: admits)
                 let before = ranks.count
                 for match in matches where match.tier == tier && ranks.count - before < wanted {
                     ranks.append(match.rank)
@@ -57,12 +60,16 @@ package struct MatchIndex: Sendable {
         return answer
     }
 
-    private func scan(_ list: List, for query: TypedQuery, until wanted: Int, of tier: Tier, admits: ((Int) -> Bool)?)
+    private func scan(
+        _ list: List, for query: TypedQuery, needing needed: Signature, until wanted: Int, of tier: Tier,
+        admits: ((Int) -> Bool)?
+    )
         -> [Match]
     {
         texts.withRows { rows in
             var (matches, count, previous) = ([Match](), 0, UInt32.max)
-            for rank in indexes[list.kind.rawValue].ranks[list.range] where rank != previous {
+            for rank in indexes[list.kind.rawValue].ranks[list.range]
+            where rank != previous && signatures[Int(rank)].contains(needed) {
                 previous = rank
                 guard let found = query.tier(in: rows[Int(rank)]), admits?(Int(rank)) ?? true else { continue }
                 matches.append((rank, found))

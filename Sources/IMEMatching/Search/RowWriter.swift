@@ -1,3 +1,4 @@
+import IMECore
 import IMEUnicode
 
 /// Works out the texts that rows can be matched by, and lays them out for `RowTexts`: a header, then its glyphs.
@@ -26,12 +27,18 @@ struct RowWriter: Sendable {
         texts.removeAll(keepingCapacity: true)
         var latin: [String] = []
         if write(cells.name, .name) { latin.append(cells.name) }
-        for reading in Readings.split(cells.reading, name: cells.name) where write(reading, .reading) {
-            latin.append(reading)
+        if !cells.reading.withBytes(Readings.mayListSeveral) {
+            if write(cells.reading, .reading) { latin.append(cells.reading) }
+        } else {
+            for reading in Readings.split(cells.reading, name: cells.name) where write(reading, .reading) {
+                latin.append(reading)
+            }
         }
         for cell in cells.others where write(cell, .other) { latin.append(cell) }
         let written = texts.count
-        for form in latin.flatMap(table.formsTypedWithIMEOn) { _ = write(form, .other, .typedWithIME) }
+        for cell in latin {
+            for form in table.formsTypedWithIMEOn(cell) { _ = write(form, .other, .typedWithIME) }
+        }
 
         let hasKana = glyphs[texts[0].range].count(where: \.isKana) >= Loanwords.shortestStem
         let stems = hasKana ? Loanwords.stems(in: cells.name) : []

@@ -5,14 +5,15 @@ struct LongVowels {
     static let rows = "あかさたなはまやらわ いきしちにひみりゐ うくすつぬふむゆる えけせてねへめれゑ おこそとのほもよろを"
 
     /// By plain kana. Nil for ん.
-    private static let vowels: [Glyph?] = {
+    private static let vowels: LookupTable<Glyph?> = {
         var vowels = [Glyph?](repeating: nil, count: 0x56)
         for row in rows.split(separator: " ").map({ Glyph.list(String($0)) }) {
             for kana in row { vowels[Int(kana.plain - 0x3041)] = row[0] }
         }
-        return vowels
+        return LookupTable(vowels)
     }()
-    private static let (u, o) = (Glyph(folded: "う"), Glyph(folded: "お"))
+    private static var u: Glyph { Glyph(bits: 0x3046 << 3) }
+    private static var o: Glyph { Glyph(bits: 0x304A << 3) }
 
     private var vowel: Glyph?
 
@@ -23,7 +24,7 @@ struct LongVowels {
         {
             return true
         }
-        vowel = glyph.plain &- 0x3041 < 0x56 ? Self.vowels[Int(glyph.plain - 0x3041)] : nil
+        vowel = Self.vowels[glyph.plain &- 0x3041] ?? nil
         return false
     }
 

@@ -18,19 +18,14 @@ enum Respelling {
     /// Quick, and true of whatever `respelled` would change.
     @inline(__always)
     static func mayChange(_ glyphs: ArraySlice<Glyph>) -> Bool {
-        changeable.withUnsafeBufferPointer { changeable in
-            var followsOther = false
-            if glyphs.first?.plain == 0x30FC { return true }
-            for glyph in glyphs {
-                if glyph.bits >= changeable.count || changeable[Int(glyph.bits)] { return true }
-                // か, け and ー change only after a kanji or the like.
-                if followsOther && (glyph.plain == 0x304B || glyph.plain == 0x3051 || glyph.plain == 0x30FC) {
-                    return true
-                }
-                followsOther = !glyph.isKana
-            }
-            return false
+        // ー changes only where no kana precedes it, and か and け only after a kanji or the like.
+        var followsOther = glyphs.first?.plain == 0x30FC
+        for glyph in glyphs {
+            if changeable[glyph.bits] ?? true { return true }
+            if followsOther && (glyph.plain == 0x304B || glyph.plain == 0x3051 || glyph.plain == 0x30FC) { return true }
+            followsOther = !glyph.isKana
         }
+        return false
     }
 
     static func respelled(_ glyphs: [Glyph]) -> [Glyph] {
@@ -90,11 +85,11 @@ enum Respelling {
         uniqueKeysWithValues: words(companies).map { ($0[0], $0.dropFirst()) })
 
     /// By the bits of each glyph of the Basic Multilingual Plane.
-    private static let changeable: [Bool] = {
+    private static let changeable: LookupTable<Bool> = {
         var changeable = [Bool](repeating: false, count: 0x10000 << 3)
         let bits = symbols.joined().flatMap { [$0 << 3, $0 << 3 | 1] } + (standardForms.keys + ["ゔ", "-"]).map(\.bits)
         for bits in bits where bits < changeable.count { changeable[Int(bits)] = true }
-        return changeable
+        return LookupTable(changeable)
     }()
 
     private static func words(_ text: String) -> [[Glyph]] {

@@ -55,7 +55,10 @@ public struct Catalog: Sendable {
     package internal(set) var drawWeights: [Double]?
     package internal(set) var facets: [Column] = []
     var searchedColumns: [Column] = []
-    var tagSeparator: Character = "|"
+    /// Where the file had its names and readings, and under what header if any.
+    var nameOrigin: (index: Int, header: String?)?
+    var readingOrigin: (index: Int, header: String?)?
+    package internal(set) var tagSeparator: Character = "|"
     /// In a query log, the row that each search was for; empty where that is unknown.
     package internal(set) var targets: [String]?
     package internal(set) var notes: [InputWarning] = []

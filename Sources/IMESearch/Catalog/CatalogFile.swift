@@ -36,6 +36,8 @@ extension Catalog {
         names = column(layout.name).cells
         readings = layout.reading.map { column($0).cells } ?? Array(repeating: "", count: rows.count)
         facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
+        func origin(_ index: Int) -> (Int, String?) { (index, layout.headerRow.map { _ in layout.headers[index] }) }
+        (nameOrigin, readingOrigin) = (origin(layout.name), layout.reading.map(origin))
         searchedColumns = layout.searched.map(column)
         targets = layout.target.map { column($0).cells }
         let isRequired = options.weightColumn != nil || options.isQueryList

@@ -59,7 +59,7 @@ export function glyphOf(character) {
 export function wordsOf(text) {
   let last = 0;
   return folded(text).split(WORD_GAPS).filter(Boolean).map(word => Array.from(word, character => {
-    const repeats = (character === "ゝ" || character === "ゞ") && isKana(last);
+    const repeats = (character === "ゝ" || character === "ゞ") && isBetween(last, 0x3041, 0x3096);
     last = repeats ? last & ~7 | (character === "ゞ" ? 2 : 0) : glyphOf(character);
     return last;
   }));

@@ -58,7 +58,10 @@ struct Command: Sendable {
     var options: [Option] { groups.flatMap(\.options) + [.help] }
 
     static var all: [Command] {
-        [.bench, .sweep, .check, .compose, .search, .synth, .record, .importLogs, .ship, .platforms, .completions]
+        [
+            .bench, .sweep, .check, .compose, .search, .synth, .record, .importLogs, .keys, .ship, .platforms,
+            .completions,
+        ]
     }
 
     static func named(_ name: String) throws(InputError) -> Command {

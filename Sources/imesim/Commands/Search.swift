@@ -34,7 +34,9 @@ extension Command {
             try arguments.all(.token).map(SearchToken.init(assignment:)),
             try arguments[.scope].map(SearchToken.init(assignment:))
         )
-        let texts = try texts(in: arguments, hasTokens: !tokens.isEmpty)
+        let texts =
+            !tokens.isEmpty && arguments.operands.isEmpty && !arguments.has(.queries)
+            ? [""] : try arguments.searchTexts(or: .queries)
         if let outside = try arguments.outsideBackend() {
             let requests = texts.map { SearchRequest(text: $0, tokens: tokens, scope: scope) }
             return try ask(outside, for: requests, limit: limit == 0 ? Limit.rows.maximum : limit, arguments)
@@ -94,16 +96,6 @@ extension Command {
         return found.contains { $0.failure != nil } ? .serviceFailed : .done
     }
 
-    private static func texts(in arguments: Arguments, hasTokens: Bool) throws -> [String] {
-        if hasTokens && arguments.operands.isEmpty && !arguments.has(.queries) { return [""] }
-        let inputs = try arguments.inputs(or: .queries, called: "a text")
-        for (text, file, line) in inputs {
-            try InputError.locating(file: file, line: line) { try Limit.fieldText.check(text.utf16.count) }
-        }
-        // Words on the command line make one text, as they would in a search box.
-        return arguments.has(.queries) ? inputs.map(\.text) : [inputs.map(\.text).joined(separator: " ")]
-    }
-
     private static func json(_ positions: [Int], in catalog: Catalog) -> JSON {
         .array(
             positions.map { position in
@@ -133,5 +125,16 @@ extension Command {
         let title = heading.map { [Terminal.style.bold($0.printable)] } ?? []
         let body = lines.isEmpty ? [Terminal.style.dim("(\(note.printable))")] : lines
         return Array((title + body).map { $0 + "\n" }.joined().utf8)
+    }
+}
+
+extension Arguments {
+    /// The lines of the option's file, or else the operands as one text, as they would be in a search box.
+    func searchTexts(or option: Option) throws -> [String] {
+        let inputs = try inputs(or: option, called: "a text")
+        for (text, file, line) in inputs {
+            try InputError.locating(file: file, line: line) { try Limit.fieldText.check(text.utf16.count) }
+        }
+        return has(option) ? inputs.map(\.text) : [inputs.map(\.text).joined(separator: " ")]
     }
 }
