@@ -59,7 +59,7 @@ struct Command: Sendable {
 
     static var all: [Command] {
         [
-            .bench, .sweep, .check, .compose, .search, .synth, .record, .importLogs, .keys, .ship, .platforms,
+            .bench, .sweep, .check, .audit, .compose, .search, .synth, .record, .importLogs, .keys, .ship, .platforms,
             .completions,
         ]
     }
