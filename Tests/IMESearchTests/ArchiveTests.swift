@@ -107,3 +107,10 @@ func aZipThatUnderstatesItsSizeIsNotUnpacked() throws {
     #expect(errorText { try Catalog(bytes: entities) }?.contains("'xl/_rels/workbook.xml.rels' is damaged") == true)
     #expect(errorText { try Catalog(bytes: workbook(sheets: [("a", "<row><c>")])) }?.contains("is damaged") == true)
 }
+
+@Test func aSheetOfManyMegabytesIsReadWhole() throws {
+    let name = String(repeating: "あ", count: 300)
+    let row = #"<row note="\#(String(repeating: "x", count: 5000))"><c t="str"><v>\#(name)</v></c></row>"#
+    let book = workbook(sheets: [("a", sheetRows("name") + String(repeating: row, count: 2000))])
+    #expect(try Catalog(bytes: book).names == Array(repeating: name, count: 2000))
+}

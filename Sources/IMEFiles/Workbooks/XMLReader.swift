@@ -30,7 +30,8 @@ final class XMLReader: NSObject, XMLParserDelegate {
         guard let utf8 = try? TextDecoder.utf8(from: bytes, encoding: "utf-8"), let body = body(of: utf8) else {
             throw damaged
         }
-        let (parser, reader) = (XMLParser(data: Data(body)), XMLReader(handle))
+        // Given in one piece, libxml2 refuses more than 10 MB.
+        let (parser, reader) = (XMLParser(stream: InputStream(data: Data(body))), XMLReader(handle))
         parser.delegate = reader
         let isWellFormed = parser.parse()
         if let failure = reader.failure { throw failure }

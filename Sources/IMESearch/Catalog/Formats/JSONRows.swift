@@ -13,7 +13,11 @@ struct JSONRows {
 
     func find(in file: TextFile) throws -> (Records, [InputWarning]) {
         let records = try Self.records(in: file)
-        guard records.count == 1, file.firstMark == "{", let (line, root) = records.first else {
+        // A list of one object is one row, unless that object is keyed by id.
+        guard records.count == 1, let (line, root) = records.first,
+            file.firstMark == "{"
+                || (root.members?.first?.value.members != nil && root.members.flatMap(Self.keyedRows) != nil)
+        else {
             return (try file.locating { try spreadingNames(records) }, [])
         }
         let groups = Self.groups(in: root, at: [])
@@ -84,17 +88,20 @@ struct JSONRows {
             key.unicodeScalars.contains { $0.isASCIIDigit || !$0.isASCII } || key == key.uppercased()
         }
         let (sample, first) = (members.prefix(20), members[0].value)
-        let haveIDs = sample.allSatisfy { isID($0.key) } && Header.nameColumn(in: sample.map(\.key)) == nil
+        guard Header.nameColumn(in: sample.map(\.key)) == nil else { return nil }
+        let haveIDs = sample.allSatisfy { isID($0.key) }
         if sample.allSatisfy({ $0.value.string != nil }) {
             guard haveIDs, members.count > 1 else { return nil }
             return members.map { ["key": .string($0.key), "value": $0.value] }
         }
-        let keys = Set(first.members?.map(\.key) ?? [])
-        let areAlike =
-            members.count > 1
-            && sample.allSatisfy {
-                $0.value.members?.contains { keys.contains($0.key) && $0.value.string != nil } == true
+        /// The paths to an object's texts, but not through lists.
+        func texts(in json: JSON, depth: Int = 0) -> [String] {
+            (depth < 3 ? json.members ?? [] : []).prefix(20).flatMap { key, value in
+                value.string != nil ? [key] : texts(in: value, depth: depth + 1).map { key.prefix(200) + "." + $0 }
             }
+        }
+        let paths = Set(texts(in: first))
+        let areAlike = members.count > 1 && sample.allSatisfy { !paths.isDisjoint(with: texts(in: $0.value)) }
         let objects = sample.allSatisfy { ($0.value.array ?? [$0.value]).prefix(1).allSatisfy { $0.members != nil } }
         // A lone Japanese key, as in {"店舗": […]}, is harmless as a column.
         guard objects, haveIDs || areAlike else { return nil }
