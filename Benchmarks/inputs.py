@@ -4,9 +4,10 @@ import csv
 import json
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from measure import IMESIM, measure
 
@@ -19,6 +20,7 @@ class Inputs:
         self.folder = folder
         self.catalog = cache(self._catalog)
         self.corpus = cache(self._corpus)
+        self.spelled = cache(self._spelled)
 
     @cached_property
     def rows(self) -> list[tuple[str, str]]:
@@ -46,18 +48,27 @@ class Inputs:
         path.write_bytes(measure(IMESIM, *command, repeats=1).output)
         return path
 
-    @cached_property
-    def _spelled(self) -> list[list[dict[str, str]]]:
-        """The events of 60,000 names from the whole dictionary, typed without slips."""
-        command = ("synth", "--catalog", str(self.catalog(len(self.rows))), "--count", "60000", "--slip-rate", "0")
+    def _spelled(self, rows: int) -> list[list[dict[str, str]]]:
+        """The events of up to 60,000 names from a catalog of that size, typed without slips."""
+        command = ("synth", "--catalog", str(self.catalog(rows)), "--count", str(min(rows, 60_000)), "--slip-rate", "0")
         return [json.loads(line)["events"] for line in measure(IMESIM, *command, repeats=1).output.splitlines()]
 
     def words(self) -> list[str]:
         """The letters of each name, without the keys that convert and commit."""
-        return ["".join(event["key"] for event in events if len(event["key"]) == 1) for events in self._spelled]
+        spelled = self.spelled(len(self.rows))
+        return ["".join(event["key"] for event in events if len(event["key"]) == 1) for events in spelled]
 
-    def half_typed(self, count: int) -> list[str]:
+    def half_typed(self, count: int, among: int | None = None) -> list[str]:
         """One random state of each name: kana, pending letters, and committed kanji followed by kana."""
-        chance = random.Random(1)
-        states = (chance.choice([event for event in events if len(event["key"]) == 1]) for events in self._spelled)
+        chance, spelled = random.Random(1), self.spelled(among or len(self.rows))
+        states = (chance.choice([event for event in events if len(event["key"]) == 1]) for events in spelled)
         return [state["before"] + state["marked"] for state in states][:count]
+
+    def keyed_rows(self) -> Iterator[dict[str, Any]]:
+        """Every row, with its search keys."""
+        command = ("keys", "--catalog", self.catalog(len(self.rows)), "--no-mecab", "--json")
+        return map(json.loads, measure(IMESIM, *command, repeats=1).output.splitlines())
+
+    def keys_of(self, texts: list[str]) -> list[list[str]]:
+        output = measure(IMESIM, "keys", "--queries", self.lines("keyed.txt", texts), "--json", repeats=1).output
+        return [json.loads(line)["keys"] for line in output.splitlines()]

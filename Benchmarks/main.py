@@ -8,16 +8,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import peers
+import recipes
 from inputs import ENAMDICT, Inputs
-from measure import IMESIM, Measurement, Result, measure
-
-MEMORY_LIMIT_MIB = 1024
-
-
-def against(work: str, ours: str, peer: str, ratio: float, least: int, goal: int, run: Measurement) -> Result:
-    shown = f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
-    holds = ratio >= least and run.peak_mib < MEMORY_LIMIT_MIB
-    return Result(work, ours, peer, shown, f"{least:,}× (goal {goal:,}×)", run.peak_mib, holds)
+from measure import IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
+from searching import browser, search
 
 
 def run_sweep(inputs: Inputs, traces: int, repeats: int = 3) -> Measurement:
@@ -40,19 +34,6 @@ def sweep(inputs: Inputs) -> Iterator[Result]:
     peer = peers.reactivex_edits_a_second(traces[:400], list(range(0, 1001, 100)))
     work = "Sweep: 101 delays, 10,000 traces, 8,000 rows"
     yield against(work, f"{ours:,.0f} edits/s", f"reactivex {peer:,.0f} edits/s", ours / peer, 300, 1000, run)
-
-
-def search(inputs: Inputs) -> Iterator[Result]:
-    count, texts = len(inputs.rows), inputs.half_typed(60_000)
-    catalog, load = inputs.catalog(count), run_load(inputs, count)
-    queries = ("--queries", inputs.lines("queries.txt", texts), "--json")
-    run = measure(IMESIM, "search", "--catalog", catalog, "--no-mecab", *queries)
-    ours, peer = (run.seconds - load.seconds) / len(texts), peers.sqlite_seconds_a_query(catalog, texts[:60])
-    work, shown = f"First ten of {count:,} rows", f"{ours * 1e6:,.0f} µs"
-    yield against(work, shown, f"SQLite scan {peer * 1e3:,.0f} ms", peer / ours, 100, 1000, run)
-    service = peers.meilisearch_seconds_a_query(inputs.rows, texts[:1000])
-    peer_text = f"Meilisearch {service * 1e3:.1f} ms" if service else "Meilisearch is not installed"
-    yield Result(work, shown, peer_text, f"{service / ours:,.0f}×" if service else "", "for information")
 
 
 def load(inputs: Inputs) -> Iterator[Result]:
@@ -89,20 +70,23 @@ def scaling(inputs: Inputs) -> Iterator[Result]:
 
 
 BENCHMARKS: dict[str, Callable[[Inputs], Iterator[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (sweep, search, load, compose, start, scaling)
+    benchmark.__name__: benchmark for benchmark in (sweep, search, browser, load, compose, start, scaling)
 }
+# Each takes minutes and has no target, so they run only when named.
+RECIPES = {recipe.__name__: recipe for recipe in (recipes.sqlite, recipes.postgresql, recipes.meilisearch)}
 
 
 def main(names: list[str]) -> int:
-    if unknown := [name for name in names if name not in BENCHMARKS]:
-        raise SystemExit(f"no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
-    if not ENAMDICT.exists() or not all(map(shutil.which, ("sqlite3", "mozc_emacs_helper", "/usr/bin/time"))):
-        raise SystemExit("first: apt-get install enamdict sqlite3 emacs-mozc-bin mozc-server time")
+    known = BENCHMARKS | RECIPES
+    if unknown := [name for name in names if name not in known]:
+        raise SystemExit(f"no benchmark {unknown[0]}; choose from {', '.join(known)}")
+    if not ENAMDICT.exists() or not all(map(shutil.which, ("sqlite3", "mozc_emacs_helper", "/usr/bin/time", "node"))):
+        raise SystemExit("first: apt-get install enamdict sqlite3 emacs-mozc-bin mozc-server time nodejs libjs-lunr")
     print("| Work | imesim | Peer | Ratio | Target | Peak memory |\n|---|---|---|---|---|---|", flush=True)
     all_hold = True
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(Path(folder))
-        for result in (result for name in names or BENCHMARKS for result in BENCHMARKS[name](inputs)):
+        for result in (result for name in names or BENCHMARKS for result in known[name](inputs)):
             memory = f"{result.peak_mib:,.0f} MiB" if result.peak_mib else ""
             target = result.target + ("" if result.holds else ": MISSED")
             print(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 IMESIM = str(Path(__file__).resolve().parent.parent / ".build/release/imesim")
+MEMORY_LIMIT_MIB = 1024
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Result:
     target: str = ""
     peak_mib: float | None = None
     holds: bool = True
+
+
+def against(work: str, ours: str, peer: str, ratio: float, least: int, goal: int, run: Measurement) -> Result:
+    shown = f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
+    holds = ratio >= least and run.peak_mib < MEMORY_LIMIT_MIB
+    return Result(work, ours, peer, shown, f"{least:,}× (goal {goal:,}×)", run.peak_mib, holds)
 
 
 def measure(*command: str | Path, repeats: int = 3, stdin: bytes = b"") -> Measurement:

@@ -1,24 +1,15 @@
 """The programs that imesim is measured beside."""
 
-import http.client
-import json
 import os
 import pwd
-import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from reactivex import operators
 from reactivex.testing import ReactiveTest, TestScheduler
-
-from measure import measure
 
 Edits = list[tuple[float, str]]
 
@@ -42,19 +33,6 @@ def sqlite_load_script(catalog: Path) -> bytes:
     return f""".import --csv "{catalog}" rows
         create virtual table grams using fts5(name, reading, tokenize = 'trigram', content = 'rows');
         insert into grams(grams) values ('rebuild');""".encode()
-
-
-def sqlite_seconds_a_query(catalog: Path, texts: list[str]) -> float:
-    """An `instr` scan in memory, ordered exact, prefix, substring. It does not expand pending letters."""
-    queries = "".join(
-        f"""select name from rows where instr(name, {text}) or instr(reading, {text})
-            order by case when name = {text} or reading = {text} then 0
-            when instr(name, {text}) = 1 or instr(reading, {text}) = 1 then 1 else 2 end, rowid limit 10;\n"""
-        for text in ("'" + text.replace("'", "''") + "'" for text in texts)
-    )
-    load = f'.import --csv "{catalog}" rows\n'
-    loading = measure("sqlite3", stdin=load.encode()).seconds
-    return (measure("sqlite3", stdin=(load + queries).encode(), repeats=1).seconds - loading) / len(texts)
 
 
 def mozc_keys_a_second(words: list[str]) -> float:
@@ -93,47 +71,3 @@ def mozc_keys_a_second(words: list[str]) -> float:
                 return len(keys) / (time.perf_counter() - start)
             finally:
                 os.killpg(helper.pid, signal.SIGKILL)
-
-
-@contextmanager
-def meilisearch() -> Iterator[http.client.HTTPConnection]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = ["meilisearch", "--no-analytics", "--http-addr", f"127.0.0.1:{port}"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server,
-    ):
-        try:
-            for _ in range(100):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield http.client.HTTPConnection("127.0.0.1", port)
-        finally:
-            server.kill()
-
-
-def meilisearch_seconds_a_query(rows: list[tuple[str, str]], texts: list[str]) -> float | None:
-    """Over HTTP on loopback, with its default settings. None if it is not installed."""
-    if not shutil.which("meilisearch"):
-        return None
-    with meilisearch() as connection:
-
-        def call(path: str, body: object = None) -> Any:
-            data = None if body is None else json.dumps(body, ensure_ascii=False).encode()
-            connection.request("POST" if data else "GET", path, data, {"Content-Type": "application/json"})
-            return json.load(connection.getresponse())
-
-        documents = [{"id": index, "name": name, "reading": reading} for index, (name, reading) in enumerate(rows)]
-        task = call("/indexes/names/documents", documents)["taskUid"]
-        while (status := call(f"/tasks/{task}")["status"]) in ("enqueued", "processing"):
-            time.sleep(0.5)
-        if status != "succeeded":
-            raise SystemExit(f"Meilisearch's indexing {status}")
-        start = time.perf_counter()
-        for text in texts:
-            call("/indexes/names/search", {"q": text, "limit": 10})
-        return (time.perf_counter() - start) / len(texts)

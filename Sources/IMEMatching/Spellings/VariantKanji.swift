@@ -1,4 +1,4 @@
-// Written by write_variant_kanji.py, from the Unihan database (Copyright Unicode, Inc.; see docs/licences.md)
+// Written by write_variant_kanji.py, from the Unihan database (© Unicode, Inc.; see docs/licences.md)
 // and SKK-JISYO.itaiji (public domain; by 斉藤寿成, 大野裕 and the SKK Development Team).
 
 /// Each word is a standard kanji and then its old and variant forms.

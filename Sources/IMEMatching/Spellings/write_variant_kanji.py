@@ -74,7 +74,7 @@ def standard_forms(unihan: Fields, itaiji: Links) -> dict[str, str]:
             if commonness(other) < commonness(kanji) and is_variant(kanji, other, other in linked)
         ]
         if found:
-            forms[kanji] = min(found, key=lambda other: commonness(official.get(other, other)))
+            forms[kanji] = min(found, key=lambda other: commonness(official.get(other) or other))
     for kanji in forms:
         while forms[kanji] in forms:
             forms[kanji] = forms[forms[kanji]]
@@ -87,7 +87,7 @@ def main() -> None:
         groups[standard].append(kanji)
     words = " ".join(standard + "".join(groups[standard]) for standard in sorted(groups))
     print(
-        "// Written by write_variant_kanji.py, from the Unihan database (Copyright Unicode, Inc.; see docs/licences.md)\n"
+        "// Written by write_variant_kanji.py, from the Unihan database (© Unicode, Inc.; see docs/licences.md)\n"
         "// and SKK-JISYO.itaiji (public domain; by 斉藤寿成, 大野裕 and the SKK Development Team).\n\n"
         "/// Each word is a standard kanji and then its old and variant forms.\n"
         'let variantKanji = """'
