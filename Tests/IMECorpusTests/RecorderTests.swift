@@ -1,3 +1,4 @@
+import BrowserSupport
 import IMECore
 import IMECorpus
 import IMEFiles

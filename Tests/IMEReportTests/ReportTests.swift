@@ -1,3 +1,4 @@
+import BrowserSupport
 import IMECore
 import IMEJSON
 import IMELayout

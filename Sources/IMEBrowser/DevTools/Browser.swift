@@ -23,12 +23,14 @@ package final class Browser: @unchecked Sendable {
     private static let flags = [
         "--headless", "--remote-debugging-pipe", "--no-first-run", "--no-default-browser-check", "--no-startup-window",
         "--mute-audio", "--password-store=basic", "--use-mock-keychain", "--disable-gpu", "--disable-dev-shm-usage",
+        "--accept-lang=ja-JP,ja,en", "--allow-insecure-localhost",
         // Only the page may use the network.
         "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
         "--disable-extensions", "--disable-breakpad", "--disable-crash-reporter", "--no-pings",
         // Every tab runs at full speed.
         "--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor",
         "--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection", "--disable-back-forward-cache",
+        "--enable-features=NetworkServiceInProcess2",
         // Frames of other origins stay in the tab's process, where its scripts reach them.
         "--disable-site-isolation-trials",
         "--disable-features=IsolateSandboxedIframes,DeferRendererTasksAfterInput,PaintHolding,RenderDocument,Translate,"

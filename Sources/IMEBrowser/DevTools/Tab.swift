@@ -49,9 +49,22 @@ package final class Tab: Sendable {
         self.listener.with { $0 = listener }
     }
 
-    /// Sends a command without waiting for its reply. `child` is the session of one of the tab's workers.
-    func post(_ method: String, _ parameters: JSON = [:], child: String? = nil) {
-        browser.connection.post(method, parameters, session: child ?? session)
+    /// Sends a command without waiting for its reply.
+    func post(_ method: String, _ parameters: JSON) { browser.connection.post(method, parameters, session: session) }
+
+    /// A new worker waits for us before it has its globals, so the script runs at a breakpoint just before its own.
+    func start(worker: String, runningFirst script: String) {
+        let connection = browser.connection
+        connection.listen(to: worker) { method, _ in
+            guard method == "Debugger.paused" else { return }
+            connection.post("Runtime.evaluate", ["expression": .string(script)], session: worker)
+            connection.post("Debugger.disable", session: worker)
+            connection.abandon(worker)
+        }
+        connection.post("Debugger.enable", session: worker)
+        connection.post(
+            "Debugger.setInstrumentationBreakpoint", ["instrumentation": "beforeScriptExecution"], session: worker)
+        connection.post("Runtime.runIfWaitingForDebugger", session: worker)
     }
 
     @discardableResult

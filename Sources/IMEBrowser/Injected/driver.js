@@ -1,6 +1,6 @@
-/* global untyped, ElementFinder, RealWork, Rendering, RequestLog, RowFinder, VirtualClock, WallClock, activeElementOf,
-   callStack, centreOf, isShown, isTypable, likelyFields, realIdle, realSleep, selectInField, selectorFor, textInField,
-   textOf */
+/* global untyped, ElementFinder, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls, VirtualClock, WallClock,
+   activeElementOf, callStack, centreOf, isShown, isTypable, likelyFields, realIdle, realSleep, selectInField,
+   selectorFor, textInField, textOf */
 /* exported PageDriver */
 
 /** What Swift talks to. One serves a window and all the frames in it that have its origin. */
@@ -34,8 +34,10 @@ class PageDriver {
      */
     this.keyTimes = [];
     this.isKeyDue = false;
-    /** @type {Promise<unknown>} */
-    this.task = Promise.resolve();
+    this.calls = new SwiftCalls();
+    this.work.checks.add(async () => {
+      if ((!this.isStarted || settings.importsLate) && await this.calls.awaitCode()) this.work.activity++;
+    });
   }
 
   now() { return this.clock.now(); }
@@ -122,15 +124,6 @@ class PageDriver {
   async settle() {
     await (this.settings.isVirtual ? this.work.settle() : realIdle());
     this.look();
-  }
-
-  /**
-   * Answers within a second, so that Swift can tell a slow page from one that spins.
-   * @param {unknown} [task]
-   */
-  poll(task) {
-    if (task !== undefined) this.task = Promise.resolve(task);
-    return Promise.race([this.task.then(value => ({isDone: true, value})), realSleep(1000).then(() => ({}))]);
   }
 
   /**

@@ -1,4 +1,4 @@
-/* global navigation, untyped, wrapMethod */
+/* global navigation, untyped, watchConstructor, wrapMethod */
 /* exported guardWindow, watchStorage */
 
 /** Once the typing has begun, nothing may leave the page. What tries to is stopped and logged. */
@@ -19,7 +19,7 @@ function guardWindow(/** @type {PageDriver} */ driver) {
   wrapMethod(HTMLFormElement.prototype, "submit", (proceed, form) =>
     driver.isStarted ? driver.noteAct("submit", form.getAttribute("action") ?? "") : proceed());
 
-  navigation.addEventListener("navigate", (/** @type {any} */ event) => {
+  navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     const {sameDocument, url} = event.destination;
     const holdsField = window === top || driver.field()?.ownerDocument === document;
     if (!driver.isStarted || !(holdsField || event.formData)) return;
@@ -71,12 +71,5 @@ function watchStorage(onUse) {
       return proceed();
     });
   }
-  for (const name of ["Worker", "SharedWorker"]) {
-    untyped[name] = new Proxy(untyped[name], {
-      construct(Real, args, target) {
-        onUse();
-        return Reflect.construct(Real, args, target);
-      },
-    });
-  }
+  for (const name of ["Worker", "SharedWorker"]) watchConstructor(name, onUse);
 }

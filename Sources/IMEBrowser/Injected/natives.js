@@ -1,5 +1,6 @@
 /* global scheduler */
-/* exported untyped, realTimeout, realClearTimeout, realNow, realSleep, realIdle, realFrame, callStack, wrapMethod */
+/* exported untyped, realTimeout, realClearTimeout, realNow, realSleep, realIdle, realFrame, callStack, parsedURL,
+   wrapMethod, watchConstructor */
 
 /** The global object, for replacing what its types call read-only, and reaching what they do not know. */
 const untyped = /** @type {any} */ (globalThis);
@@ -20,6 +21,26 @@ const realIdle = () => realPostTask(() => {}, {priority: "background"});
 const realFrame = () => Promise.race([new Promise(realAnimationFrame), realSleep(250)]).then(realIdle);
 
 const callStack = () => new Error().stack ?? "";
+
+/** @param {unknown} url */
+function parsedURL(url) {
+  try {
+    return new URL(String(url), globalThis.document?.baseURI ?? location.href);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {(made: any) => void} onMade */
+function watchConstructor(name, onMade) {
+  untyped[name] = new Proxy(untyped[name], {
+    construct(Real, args, target) {
+      const made = Reflect.construct(Real, args, target);
+      onMade(made);
+      return made;
+    },
+  });
+}
 
 /**
  * Puts `around` in the place of a method, if there is one.

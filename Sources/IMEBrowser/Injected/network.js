@@ -1,4 +1,4 @@
-/* global untyped, callStack, nextEvent, wrapMethod */
+/* global untyped, callStack, nextEvent, parsedURL, wrapMethod */
 /* exported routeRequests, routeScripts */
 
 /** Tells the host of each request, and really sends it only when the host says that its answer is due. */
@@ -28,7 +28,7 @@ function describeRequest(kind, method, url, body) {
   if (typeof body === "string" || body instanceof URLSearchParams) text = String(body);
   else if (body instanceof FormData) text = String(new untyped.URLSearchParams(body));
   else if (body instanceof ArrayBuffer || ArrayBuffer.isView(body)) text = new TextDecoder().decode(body);
-  const address = untyped.URL.parse(url, globalThis.document?.baseURI ?? location.href)?.href ?? String(url);
+  const address = parsedURL(url)?.href ?? String(url);
   return {kind, method: method.toUpperCase(), url: address, body: text, stack: callStack()};
 }
 

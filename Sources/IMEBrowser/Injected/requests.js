@@ -1,4 +1,4 @@
-/* global untyped */
+/* global untyped, parsedURL, realClearTimeout, realTimeout */
 /* exported RequestLog */
 
 /** Decides what each request asks for, when it is answered, and whether it may leave at all. */
@@ -41,11 +41,13 @@ class RequestLog {
     this.entries.push(entry);
     if (entry.wasStopped) return () => {};
     if (!this.followsEnter) this.endpoints.add(entry.endpoint);
-    if (entry.isQuery && (entry.carriesText || this.driver.settings.requests)) this.awaited.add(entry);
+    // What is sent on a socket may rightly get no answer.
+    const isSearch = entry.isQuery && entry.kind !== "socket" && (entry.carriesText || this.driver.settings.requests);
+    if (isSearch) this.awaited.add(entry);
     const cancel = clock.schedule(async () => {
       entry.wasStopped = this.isSealed;
       if (!entry.wasStopped) {
-        entry.failure = await (details.kind === "socket" && !entry.isQuery ? send() : work.hold(send(), address));
+        entry.failure = await this.deliver(entry, send(), address);
         entry.answeredAt = clock.now();
       }
       this.awaited.delete(entry);
@@ -54,6 +56,18 @@ class RequestLog {
       cancel();
       this.awaited.delete(entry);
     };
+  }
+
+  /**
+   * The clock stands for a search however slow it is, since no figure would be right without its answer.
+   * @param {LoggedRequest} entry @param {Promise<string | null>} answer @param {string} address
+   */
+  deliver(entry, answer, address) {
+    const {work, calls, settings} = this.driver;
+    if (entry.kind === "socket" && !entry.isQuery) return answer;
+    if (!this.awaited.has(entry)) return work.hold(answer, address);
+    const timer = realTimeout(() => calls.giveUp(address), settings.timeout);
+    return work.holdUntilDone(answer.finally(() => realClearTimeout(timer)));
   }
 
   /** @param {RequestDetails} details @param {string} endpoint @returns {LoggedRequest} */
@@ -82,7 +96,7 @@ class RequestLog {
    */
   carriedText({url, body}) {
     this.noteText(this.driver.fieldText());
-    const address = untyped.URL.parse(url);
+    const address = parsedURL(url);
     /** @type {string[]} */
     const values = [...valuesIn(address?.search.slice(1) ?? ""), ...valuesIn(body ?? "")];
     const segments = (address?.pathname ?? "").split("/").map(decoded);

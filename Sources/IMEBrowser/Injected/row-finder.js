@@ -20,6 +20,8 @@ class RowFinder {
      * @type {Map<string, RowList>}
      */
     this.lists = new Map();
+    /** Those that have held several rows at once. */
+    this.parents = new WeakSet();
     /**
      * What the field held at each look; null before any typing.
      * @type {(string | null)[]}
@@ -51,7 +53,8 @@ class RowFinder {
     const isItem = first.matches("li, tr, article, [role=option], [role=row], [role=listitem], [role=menuitem]");
     const isNamed = /result|hit|suggest|item|row|option|card/i.test(`${first.getAttribute("class")}`);
     const isResultBox = "id" in parent && /result|hits|suggest|rows|list/i.test(`${parent.id} ${parent.className}`);
-    if (!isItem && !isNamed && !isResultBox && !second) return;
+    if (second) this.parents.add(parent);
+    if (!isItem && !isNamed && !isResultBox && !this.parents.has(parent)) return;
     if (first.matches("td, th, thead *, tfoot *, mark, b, em, strong, [class*=pagin] *")) return;
 
     const isOption = first.matches("[role=option]");

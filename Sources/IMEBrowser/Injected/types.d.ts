@@ -9,10 +9,12 @@ interface DriverSettings {
   latency: number;
   latencyByText: Record<string, number>;
   hold: { sentBefore: number; until: number } | null;
-  /** How long the clock stands for one piece of real work, in real milliseconds. */
-  patience: number;
-  /** Work that outlasted that on an earlier visit, and is not waited for again. */
+  /** The longest wait for a search's answer, in real milliseconds. Other real work gets a third of it. */
+  timeout: number;
+  /** Work that outlasted its wait on an earlier visit, and is not waited for again. */
   endless: string[];
+  /** Whether the page may load code during the typing. Watching for that is slow. */
+  importsLate: boolean;
   /** Where the page sends requests when no Enter is pressed. */
   endpoints: string[];
 }
@@ -69,5 +71,6 @@ interface Element {
 declare const scheduler: {
   postTask(task: () => unknown, options?: { priority?: string; delay?: number; signal?: AbortSignal }): Promise<unknown>;
 };
-declare const navigation: EventTarget;
+/** Null in a sandboxed frame. */
+declare const navigation: EventTarget | null;
 declare var __imesim: PageDriver;

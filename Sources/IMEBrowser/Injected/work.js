@@ -1,11 +1,11 @@
-/* global untyped, realTimeout, realClearTimeout, realIdle, wrapMethod */
+/* global untyped, realTimeout, realClearTimeout, realIdle, watchConstructor, wrapMethod */
 /* exported RealWork, trackRealWork, nextEvent */
 
 /** Work that takes real time, such as reading a reply. The virtual clock stands until it is done. */
 class RealWork {
   /** @param {DriverSettings} settings */
   constructor(settings) {
-    this.patience = settings.patience;
+    this.patience = settings.timeout / 3;
     this.endless = new Set(settings.endless);
     /** @type {Set<Promise<void>>} */
     this.pending = new Set();
@@ -24,20 +24,25 @@ class RealWork {
    */
   hold(promise, label) {
     if (label && this.endless.has(label)) return promise;
-    /** @type {Promise<void>} */
-    const held = new Promise(resolve => {
-      const release = () => {
-        realClearTimeout(timer);
-        this.pending.delete(held);
-        this.activity++;
-        resolve();
-      };
-      const timer = realTimeout(() => {
-        if (label) this.endless.add(label);
-        release();
-      }, label ? this.patience : 250);
+    this.holdUntilDone(new Promise(resolve => {
+      const timer = realTimeout(() => resolve(label && this.endless.add(label)), label ? this.patience : 250);
+      const release = () => resolve(realClearTimeout(timer));
       promise.then(release, release);
-    });
+    }));
+    return promise;
+  }
+
+  /**
+   * @template Value
+   * @param {Promise<Value>} promise
+   */
+  holdUntilDone(promise) {
+    const release = () => {
+      this.pending.delete(held);
+      this.activity++;
+    };
+    /** @type {Promise<void>} */
+    const held = promise.then(release, release);
     this.pending.add(held);
     return promise;
   }
@@ -93,6 +98,7 @@ function trackRealWork(work) {
   });
   holdDatabase(IDBFactory.prototype, "open", "success", "error", "blocked");
   holdDatabase(IDBDatabase.prototype, "transaction", "complete", "abort");
+  watchConstructor("WebSocket", socket => work.hold(nextEvent(socket, "open", "close"), socket.url.split("?")[0]));
 
   // React schedules through ports, whose messages are in no order with other tasks.
   untyped.MessageChannel = class extends MessageChannel {

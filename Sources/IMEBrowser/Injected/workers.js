@@ -1,15 +1,9 @@
-/* global untyped, RealWork, replaceTimers, routeRequests, trackRealWork, wrapMethod */
+/* global untyped, RealWork, replaceTimers, routeRequests, trackRealWork, watchConstructor, wrapMethod */
 /* exported linkWorkers, installInWorker */
 
 /** The window's side: it keeps each worker's timers and requests, and waits while one is busy. */
 function linkWorkers(/** @type {TimeHost} */ host) {
-  untyped.Worker = new Proxy(Worker, {
-    construct(RealWorker, args, target) {
-      const worker = Reflect.construct(RealWorker, args, target);
-      linkWorker(worker, host);
-      return worker;
-    },
-  });
+  watchConstructor("Worker", worker => linkWorker(worker, host));
 }
 
 /** @param {Worker} worker @param {TimeHost} host */

@@ -7,12 +7,20 @@ enum InjectedScript {
         PackageResources.network_js, PackageResources.requests_js, PackageResources.workers_js,
         PackageResources.elements_js, PackageResources.rendering_js, PackageResources.guards_js,
         PackageResources.fields_js, PackageResources.selectors_js, PackageResources.row_finder_js,
-        PackageResources.driver_js, PackageResources.install_js,
+        PackageResources.calls_js, PackageResources.driver_js, PackageResources.install_js,
     ].map { String(decoding: $0, as: UTF8.self) }.joined()
+
+    /// A page may replace these, as Angular's zones do `Promise`, or use the name for something else.
+    private static let keptGlobals =
+        "Promise, URL, URLSearchParams, Request, AbortController, Map, Set, Proxy, Reflect, JSON, Error, performance"
 
     /// `settings` is a `DriverSettings`, as Injected/types.d.ts has it.
     static func source(settings: JSON) -> String {
-        "(() => {\"use strict\";\n\(body)install(JSON.parse(\(JSON.string(settings.text).text)));\n})();\n"
-            + "//# sourceURL=imesim://driver"
+        """
+        ((\(keptGlobals)) => {"use strict";
+        \(body)install(JSON.parse(\(JSON.string(settings.text).text)));
+        })(\(keptGlobals));
+        //# sourceURL=imesim://driver
+        """
     }
 }

@@ -85,14 +85,22 @@ package final class Page {
     func ask(_ method: String, _ arguments: JSON..., lasting duration: Double = 0) throws -> JSON {
         let deadline = Date(timeIntervalSinceNow: (settings.timeout * 4 + (clock == .wall ? duration : 0)) / 1000)
         let call = "__imesim.\(method)(\(arguments.map(\.text).joined(separator: ",")))"
-        var reply = try evaluate("__imesim.poll(\(call) ?? null)")
+        var reply = try evaluate("__imesim.calls.start(\(call))")
         while reply["isDone"] == nil {
+            if let address = reply["unanswered"]?.string {
+                throw ServiceError(
+                    "the page's request to \(address) got no answer in \(settings.timeout.plain) ms",
+                    settings: ["pageTimeout", "requests"])
+            }
             guard Date() < deadline else {
                 throw ServiceError(
                     "the page never came to rest; it may be stuck in a loop, or have a worker that is",
                     settings: ["pageTimeout", "realTime"])
             }
-            reply = try evaluate("__imesim.poll()")
+            let next =
+                reply["asksForCode"] == nil
+                ? "poll()" : "codeHasArrived(\(traffic.awaitCode(for: settings.timeout / 3)))"
+            reply = try evaluate("__imesim.calls.\(next)")
         }
         return reply["value"] ?? .null
     }

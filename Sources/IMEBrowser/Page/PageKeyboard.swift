@@ -19,7 +19,6 @@ struct PageKeyboard {
         guard field.isComposing || next.isComposing else { return plainEdit(to: next, key: key) }
 
         let (selection, edits) = composingEdits(to: next)
-        caret = next.before.utf16.count + next.marked.utf16.count
         guard let key else { return selection + edits }
         var taken = key
         taken.keyCode = 229
@@ -51,6 +50,7 @@ struct PageKeyboard {
         }
         if next.before.utf16.starts(with: field.before.utf16), next.after == field.after {
             let committed = String(decoding: next.before.utf16.dropFirst(field.before.utf16.count), as: UTF16.self)
+            caret = next.before.utf16.count
             return ([], committed.isEmpty ? [.mark(next.marked)] : [.commit(committed)] + marking)
         }
         // The composition ends where it stands, and the rest is an edit of its own.

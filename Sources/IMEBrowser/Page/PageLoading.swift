@@ -7,7 +7,7 @@ extension Page {
     private var grace: Double { clock == .virtual ? 1000 : 400 }
 
     /// Loads the page, clicks what is to be clicked, waits for the field, and sets the clock to 0.
-    func open() throws {
+    func open(watchingForCode: Bool) throws {
         if let failure = try tab.navigate(to: access.url) {
             throw ServiceError(
                 "cannot load \(settings.url): \(failure)",
@@ -29,6 +29,7 @@ extension Page {
         }
         guard let found else { throw try missingField() }
         input = found
+        if !watchingForCode { tab.post("Network.disable", [:]) }
         try ask("start")
     }
 
@@ -97,18 +98,7 @@ extension Page {
         return nil
     }
 
-    /// Lets time pass, and the code that the page asks for meanwhile arrive.
-    @discardableResult
-    private func idle(_ duration: Double) throws -> Bool {
-        let deadline = Date(timeIntervalSinceNow: settings.timeout / 3000)
-        try ask("idle", .number(duration), lasting: duration)
-        while traffic.isLoadingCode {
-            while traffic.isLoadingCode && Date() < deadline { Thread.sleep(forTimeInterval: 0.002) }
-            if Date() >= deadline { traffic.stopWaitingForCode() }
-            try ask("idle", 100)
-        }
-        return true
-    }
+    private func idle(_ duration: Double) throws { try ask("idle", .number(duration), lasting: duration) }
 
     private func missingField() throws -> InputError {
         let found = try ask("suggestions")

@@ -1,3 +1,4 @@
+import Foundation
 import IMEJSON
 import IMEThreads
 
@@ -6,6 +7,7 @@ final class Traffic: Sendable {
     private struct State {
         var isSealed = false
         var loading: Set<String> = []
+        var codeRequests = 0
         var frames: [Int] = []
         var documents = 0
     }
@@ -16,19 +18,27 @@ final class Traffic: Sendable {
 
     init(access: Access, workerScript: String) { (self.access, self.workerScript) = (access, workerScript) }
 
-    /// Whether code or styles are on their way. The page's own script cannot see those that `import()` asks for.
-    var isLoadingCode: Bool { state.with { !$0.loading.isEmpty } }
+    /// How many scripts, styles and documents were asked for.
+    var codeRequests: Int { state.with { $0.codeRequests } }
     /// The execution contexts reported since `Runtime.enable`.
     var frames: [Int] { state.with { $0.frames } }
     /// How many documents the tab has held.
     var documents: Int { state.with { $0.documents } }
 
-    func stopWaitingForCode() { state.with { $0.loading = [] } }
+    /// Returns whether any was on its way.
+    func awaitCode(for milliseconds: Double) -> Bool {
+        guard state.with({ !$0.loading.isEmpty }) else { return false }
+        let deadline = Date(timeIntervalSinceNow: milliseconds / 1000)
+        while state.with({ !$0.loading.isEmpty }) && Date() < deadline { Thread.sleep(forTimeInterval: 0.001) }
+        if Date() >= deadline { state.with { $0.loading = [] } }
+        return true
+    }
 
     func seal(_ tab: Tab) throws {
         state.with { $0.isSealed = true }
         try tab.call(all: [
-            ("Fetch.enable", Self.intercepting("*")), ("Network.setBypassServiceWorker", ["bypass": .bool(true)]),
+            ("Fetch.enable", Self.intercepting("*")), ("Network.enable", [:]),
+            ("Network.setBypassServiceWorker", ["bypass": .bool(true)]),
         ])
     }
 
@@ -39,7 +49,11 @@ final class Traffic: Sendable {
         if method == "Network.requestWillBeSent" {
             // A worker's own script has no loader, and its end is reported to the worker.
             let isCode = ["Script", "Stylesheet", "Document"].contains(parameters["type"]?.string)
-            if isCode, parameters["loaderId"]?.string != "" { state.with { _ = $0.loading.insert(request) } }
+            guard isCode, parameters["loaderId"]?.string != "" else { return }
+            state.with { state in
+                state.loading.insert(request)
+                state.codeRequests += 1
+            }
         } else if method == "Network.loadingFinished" || method == "Network.loadingFailed" {
             state.with { _ = $0.loading.remove(request) }
         } else if method == "Fetch.requestPaused" {
@@ -49,8 +63,7 @@ final class Traffic: Sendable {
         } else if method == "Runtime.executionContextCreated", let id = parameters["context"]?["id"]?.number {
             state.with { $0.frames.append(Int(id)) }
         } else if method == "Target.attachedToTarget", let worker = parameters["sessionId"]?.string {
-            tab.post("Runtime.evaluate", ["expression": .string(workerScript)], child: worker)
-            tab.post("Runtime.runIfWaitingForDebugger", child: worker)
+            tab.start(worker: worker, runningFirst: workerScript)
         }
     }
 

@@ -78,9 +78,9 @@ extension Site {
     }
 
     private var unfinishedWork: InputError? {
-        guard clock == .virtual, let first = knowledge.with({ $0.endless.min() }) else { return nil }
+        guard let first = knowledge.with({ $0.endless.min() }) else { return nil }
         return InputError(
-            "the virtual clock stopped waiting for \(first); if the search depends on it, the times are wrong",
-            settings: ["pageTimeout", "realTime"])
+            "gave up waiting for \(first); if the search depends on it, the times are wrong",
+            settings: ["pageTimeout"] + (clock == .virtual ? ["realTime"] : []))
     }
 }

@@ -15,7 +15,9 @@ package struct PageReplay: Sendable {
 extension Site {
     /// Types the moments into a fresh page, and waits until it has gone quiet.
     package func replay(_ moments: [Moment], _ options: VisitOptions = VisitOptions()) throws -> PageReplay {
-        let (keys, start) = (Self.oneForEachKey(moments), moments.first?.time ?? 0)
+        let (keys, start) = (moments.oneForEachKey, moments.first?.time ?? 0)
+        // Where a trace notes its keys, an edit without one was made by the mouse or a finger.
+        let notesKeys = moments.contains { !$0.cause.isEmpty }
         return try visit(options) { page in
             var (typed, mismatch) = ("", (typed: String, found: String?)?.none)
             func compare(_ found: String?) {
@@ -23,7 +25,7 @@ extension Site {
             }
             for moment in keys {
                 compare(try page.awaitKey(at: (moment.time - start).tidied))
-                try page.type(moment.field, key: moment.cause)
+                try page.type(moment.field, key: notesKeys && moment.cause.isEmpty ? nil : moment.cause)
                 typed = moment.field.text
             }
             compare(try page.finish())
@@ -32,14 +34,24 @@ extension Site {
             return PageReplay(moments: page.clock == .wall ? arrived : keys, log: log, start: start, mismatch: mismatch)
         }
     }
+}
 
-    /// Some platforms report a commit in several steps. The browser makes its own.
-    private static func oneForEachKey(_ moments: [Moment]) -> [Moment] {
-        moments.indices.filter { index in
-            guard index > 0, index + 1 < moments.count else { return true }
-            let (previous, moment, next) = (moments[index - 1], moments[index], moments[index + 1])
-            let isSameKey = moment.time == next.time && moment.cause == next.cause
-            return !(isSameKey && previous.field.isComposing && moment.field.isComposing != next.field.isComposing)
-        }.map { moments[$0] }
+extension [Moment] {
+    /// Platforms and logs may report a key that commits in several steps. The browser makes its own.
+    var oneForEachKey: [Moment] {
+        var keys: [Moment] = []
+        for moment in self {
+            guard let last = keys.last, keys.dropLast().last?.field.isComposing == true,
+                last.field.isComposing != moment.field.isComposing,
+                moment.cause.isEmpty
+                    ? moment.time - last.time <= 30 : moment.time == last.time && moment.cause == last.cause,
+                !last.cause.isEmpty
+            else {
+                keys.append(moment)
+                continue
+            }
+            keys[keys.count - 1] = Moment(time: last.time, cause: last.cause, field: moment.field)
+        }
+        return keys
     }
 }

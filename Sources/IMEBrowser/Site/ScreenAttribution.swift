@@ -17,28 +17,36 @@ struct ScreenAttribution {
         /// From an edit to its request, and from an answer to its rows.
         let askDelay: Double?
         let drawDelay: Double
-        /// Whether it shows an answer when a later request is under way.
+        /// Whether it shows an answer when a later request is under way. Most do, so a few cases prove nothing.
         let showsOvertaken: Bool
 
         init(_ traces: [ScreenAttribution]) {
             func median(_ values: [Double]) -> Double? { values.isEmpty ? nil : values.sorted()[values.count / 2] }
             var (local, asks, draws) = ([EditKind: [Double]](), [Double](), [Double]())
-            var showsOvertaken = false
+            var overtaken = (answered: 0, drawn: 0)
+            let asksNothing = traces.allSatisfy(\.searches.isEmpty)
             for trace in traces {
                 asks += trace.searches.compactMap { search in trace.edit(at: search.time).map { search.time - $0.time }
                 }
+                overtaken.answered += trace.searches.count { $0.answeredAt != nil && trace.isOvertaken($0) }
                 for draw in trace.draws {
                     if let search = draw.answer.map({ trace.searches[$0] }) {
                         draws.append(draw.time - (search.answeredAt ?? draw.time))
-                        showsOvertaken = showsOvertaken || trace.isOvertaken(search)
+                        if trace.isOvertaken(search) { overtaken.drawn += 1 }
                     } else if let edit = trace.edit(at: draw.time), !edit.text.isEmpty, !trace.isRequested(edit) {
                         // Emptying the list may only mean that a request is about to be sent.
-                        if !draw.rows.isEmpty { local[edit.kind, default: []].append(draw.time - edit.time) }
+                        if asksNothing || !draw.rows.isEmpty {
+                            local[edit.kind, default: []].append(draw.time - edit.time)
+                        }
                     }
                 }
             }
-            (localDelay, askDelay, drawDelay) = (local.compactMapValues(median), median(asks), median(draws) ?? 0)
-            self.showsOvertaken = showsOvertaken
+            // A commit seldom changes the rows of a page that searches the marked text, so it is taken to be alike.
+            var delays = local.compactMapValues(median)
+            delays[.commit] = delays[.commit] ?? delays[.composing]
+            delays[.plain] = delays[.plain] ?? delays[.commit]
+            (localDelay, askDelay, drawDelay) = (delays, median(asks), median(draws) ?? 0)
+            showsOvertaken = overtaken.drawn > 0 || overtaken.answered < 10
         }
     }
 

@@ -29,6 +29,8 @@ package final class Site: Sendable {
         var endless: Set<String> = []
         /// Where the page sends requests when no Enter is pressed.
         var endpoints: Set<String> = []
+        /// Until typing has shown that it loads no code.
+        var importsLate = true
     }
 
     let knowledge: Locked<Knowledge>
@@ -61,8 +63,9 @@ package final class Site: Sendable {
     package func visit<Value>(_ options: VisitOptions = VisitOptions(), _ body: (Page) throws -> Value) throws -> Value
     {
         do {
-            let (page, scripts) = try prepare(options)
-            try page.open()
+            let known = knowledge.with { $0 }
+            let (page, scripts) = try prepare(options, knowing: known)
+            try page.open(watchingForCode: known.importsLate)
             let value = try body(page)
             try retire(page, scripts: scripts)
             return value
@@ -105,8 +108,7 @@ package final class Site: Sendable {
     }
 
     /// A tab that is ready to load the page, and the identifiers of the scripts that were added to it.
-    private func prepare(_ options: VisitOptions) throws -> (Page, scripts: [JSON]) {
-        let known = knowledge.with { $0 }
+    private func prepare(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
         let (settings, clock) = (known.settings, options.clock ?? known.clock)
         let script = InjectedScript.source(settings: Self.driverSettings(known, options, clock: clock))
         let traffic = Traffic(access: access, workerScript: script)
@@ -118,6 +120,7 @@ package final class Site: Sendable {
         let sources = [script] + options.scripts
         let replies = try tab.call(
             all: sources.map { ("Page.addScriptToEvaluateOnNewDocument", ["source": .string($0)]) } + [
+                ("Network.enable", ["maxTotalBufferSize": 1, "maxResourceBufferSize": 1]),
                 ("Network.setCookies", ["cookies": .array(access.cookies)]),
                 ("Animation.setPlaybackRate", ["playbackRate": clock == .virtual ? 0 : 1]),
             ])
@@ -135,7 +138,7 @@ package final class Site: Sendable {
             "filter": .array([["type": "worker"]]),
         ]
         try page.tab.call(all: [
-            ("Network.enable", ["maxTotalBufferSize": 1, "maxResourceBufferSize": 1]), ("Animation.enable", [:]),
+            ("Animation.enable", [:]),
             ("Target.setAutoAttach", workers),
         ])
         if !access.headers.isEmpty { try page.tab.call("Fetch.enable", Traffic.intercepting(access.origin + "*")) }
@@ -166,8 +169,8 @@ package final class Site: Sendable {
             "latency": .number(options.latency),
             "latencyByText": .object(options.latencyByText.map { ($0.key, .number($0.value)) }),
             "hold": options.hold.map { ["sentBefore": .number($0.sentBefore), "until": .number($0.until)] } ?? .null,
-            "patience": .number(settings.timeout / 3), "endless": .array(known.endless.map(JSON.string)),
-            "endpoints": .array(known.endpoints.map(JSON.string)),
+            "timeout": .number(settings.timeout), "endless": .array(known.endless.map(JSON.string)),
+            "endpoints": .array(known.endpoints.map(JSON.string)), "importsLate": .bool(known.importsLate),
         ]
     }
 }

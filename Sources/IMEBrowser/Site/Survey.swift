@@ -72,10 +72,11 @@ extension Site {
             settings: ["rows"] + (name.isEmpty ? [] : ["rowName"]))
     }
 
-    /// Up to three. It also learns where the page's searches go.
+    /// Up to three. It also learns where the page's searches go, and whether typing makes it load code.
     private func samplesThatShowRows(_ samples: [Sample]) throws -> [Sample] {
         try visit { page in
             var fruitful: [Sample] = []
+            let codeRequests = page.traffic.codeRequests
             for sample in samples.prefix(settings.rows == nil ? 1 : clock == .wall ? 4 : samples.count) {
                 var showsRows = false
                 for state in sample.states + [FieldState()] {
@@ -86,7 +87,10 @@ extension Site {
                 if fruitful.count == (clock == .wall ? 1 : 3) { break }
             }
             let endpoints = try page.evaluate("[...__imesim.requests.endpoints]").array ?? []
-            knowledge.with { $0.endpoints.formUnion(endpoints.compactMap(\.string)) }
+            knowledge.with { known in
+                known.endpoints.formUnion(endpoints.compactMap(\.string))
+                known.importsLate = page.traffic.codeRequests > codeRequests
+            }
             return fruitful
         }
     }
