@@ -13,6 +13,7 @@ public struct InputError: Error, Equatable, CustomStringConvertible {
         self.line = line
     }
 
+    /// The cause, after its place if that is known.
     public var description: String {
         guard let file else { return cause }
         return file + (line.map { ":\($0)" } ?? "") + ": " + cause

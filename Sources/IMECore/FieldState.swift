@@ -3,12 +3,16 @@
 /// After `toukyou{Space}{Enter}ek`, `before` is 東京 and `marked` is えｋ. With no marked text, the caret stands
 /// between `before` and `after`.
 public struct FieldState: Hashable, Sendable {
+    /// Committed text before the marked text, or before the caret.
     public var before: String
+    /// The text that the IME is composing; empty outside a composition.
     public var marked: String
+    /// Committed text after it.
     public var after: String
     /// Some browsers empty the marked text for an instant while the composition is still open.
     package var holdsEmptyComposition = false
 
+    /// With no arguments, the empty field.
     public init(before: String = "", marked: String = "", after: String = "") {
         self.before = before
         self.marked = marked
@@ -25,8 +29,11 @@ public struct FieldState: Hashable, Sendable {
             after: String(decoding: units[marked.upperBound...], as: UTF16.self))
     }
 
+    /// All that the field shows, marked text included.
     public var text: String { before + marked + after }
+    /// The text without the marked text.
     public var committedText: String { before + after }
+    /// Whether a composition is open.
     public var isComposing: Bool { !marked.isEmpty || holdsEmptyComposition }
 
     /// With the marked text committed as it stands.

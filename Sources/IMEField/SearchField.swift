@@ -8,6 +8,7 @@ import IMEText
 public struct SearchField: Sendable {
     /// What the app has chosen.
     public struct Behaviour: Sendable {
+        /// When suggested tokens show.
         #if hasAttribute(nonexhaustive)
             @nonexhaustive
         #endif
@@ -18,7 +19,9 @@ public struct SearchField: Sendable {
             case hash
         }
 
+        /// The tokens that may be offered, in order.
         public var suggestedTokens: [SearchToken] = []
+        /// When they are offered.
         public var suggestionTrigger = SuggestionTrigger.focus
         /// True as on iOS; false as on macOS, where both show.
         public var suggestionsReplaceResults = true
@@ -28,22 +31,33 @@ public struct SearchField: Sendable {
         public var labelReadings: [String: String] = [:]
         /// Compares raw text, as apps usually do. Under an IME `#` arrives as ＃ and `bu` as ぶ, so both then fail.
         public var usesNaiveTriggers = false
+        /// Whether the user can delete a selected token.
         public var allowsDeletingTokens = true
+        /// Whether the user can copy one.
         public var allowsCopyingTokens = true
+        /// Whether the scope bar waits for text or a token, instead of showing on focus.
         public var hidesScopeBarUntilSearch = false
 
+        /// A field that offers no tokens.
         public init() {}
     }
 
+    /// What it was made with.
     public let behaviour: Behaviour
+    /// The text after the tokens.
     public private(set) var field = FieldState()
+    /// In the order shown.
     public private(set) var tokens: [SearchToken] = []
+    /// An index into `tokens`.
     public private(set) var selectedToken: Int?
+    /// What the scope bar has chosen.
     public var scope: SearchToken?
+    /// Whether the field has the keyboard.
     public private(set) var isFocused = false
     private var clipboard: SearchToken?
     private let triggers: TokenTriggers
 
+    /// An empty field, without focus.
     public init(behaviour: Behaviour = Behaviour()) { self.init(behaviour: behaviour, table: .standard) }
 
     package init(behaviour: Behaviour, table: RomajiTable) {
@@ -68,12 +82,15 @@ public struct SearchField: Sendable {
         return typed.map { triggers.suggestions(for: $0).filter { !has($0) } } ?? []
     }
 
+    /// Whether there is something to search for, and no suggestions stand in its place.
     public var showsResults: Bool { !request.isEmpty && !(behaviour.suggestionsReplaceResults && !suggestions.isEmpty) }
 
+    /// Whether the scope bar is in view.
     public var showsScopeBar: Bool {
         behaviour.hidesScopeBarUntilSearch ? !field.text.isEmpty || !tokens.isEmpty : isFocused
     }
 
+    /// Gives the field the keyboard.
     public mutating func focus() { isFocused = true }
 
     /// Commits any marked text as it stands.
@@ -101,10 +118,12 @@ public struct SearchField: Sendable {
         selectedToken = nil
     }
 
+    /// Nil, or an index that has no token, selects none.
     public mutating func selectToken(at index: Int?) {
         selectedToken = index.flatMap { tokens.indices.contains($0) ? $0 : nil }
     }
 
+    /// Deletes it if the behaviour allows, and ends the selection either way.
     public mutating func deleteSelectedToken() {
         if let selectedToken, behaviour.allowsDeletingTokens { tokens.remove(at: selectedToken) }
         selectedToken = nil
@@ -115,10 +134,12 @@ public struct SearchField: Sendable {
         if selectedToken == nil { selectToken(at: tokens.count - 1) } else { deleteSelectedToken() }
     }
 
+    /// Keeps it for `pasteToken`, if the behaviour allows.
     public mutating func copySelectedToken() {
         if let selectedToken, behaviour.allowsCopyingTokens { clipboard = tokens[selectedToken] }
     }
 
+    /// Inserts the token last copied, at `index` or after the others.
     public mutating func pasteToken(at index: Int? = nil) {
         if let clipboard { insert(clipboard, at: index) }
     }

@@ -4,10 +4,13 @@ import IMEUnicode
 
 /// The rows that a search box searches.
 public struct Catalog: Sendable {
+    /// One row, as a search returns it.
     public struct Row: Hashable, Sendable {
         /// Where the row stands in its catalog, from 0.
         public let position: Int
+        /// What is shown and searched, in NFC.
         public let name: String
+        /// Its kana; empty if it has none.
         public let reading: String
 
         package init(position: Int, name: String, reading: String) {
@@ -21,7 +24,9 @@ public struct Catalog: Sendable {
     public struct Options: Sendable {
         /// A header, or a column's number from 1.
         public var nameColumn: String?
+        /// The column of kana, likewise.
         public var readingColumn: String?
+        /// The column of numbers that rank rows which match equally well, likewise.
         public var weightColumn: String?
         /// How often a synthetic typist looks for each row; `none` draws them evenly. By default, the weights.
         public var drawColumn: String?
@@ -29,7 +34,9 @@ public struct Catalog: Sendable {
         public var searchColumns: [String] = []
         /// Which of several: a workbook's sheet, a file in a zip, or the path to a list in JSON.
         public var table: String?
+        /// Such as `utf-8` or `cp932`.
         public var encoding: String?
+        /// Whether the first line names the columns.
         public var hasHeader: Bool?
         /// Whether MeCab, if installed, supplies readings that the file lacks.
         public var usesMeCab = true
@@ -39,6 +46,7 @@ public struct Catalog: Sendable {
         /// A list of queries, whose weights are their counts.
         package var isQueryList = false
 
+        /// Leaves everything to be detected.
         public init() {}
     }
 
@@ -66,6 +74,7 @@ public struct Catalog: Sendable {
     /// What was guessed, skipped or missing when the file was read.
     public var warnings: [String] { notes.map(\.description) }
 
+    /// How many rows it has.
     public var count: Int { names.count }
 
     package subscript(position: Int) -> Row {

@@ -1,3 +1,5 @@
+// swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
+
 // As much of UIKit as the snippets use, written from its documentation. It has never been compared with the real one.
 @_exported import Foundation
 
