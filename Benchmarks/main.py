@@ -10,7 +10,7 @@ from pathlib import Path
 import peers
 import recipes
 from inputs import ENAMDICT, Inputs
-from measure import IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
+from measure import HARNESS, IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
 from searching import browser, search
 
 
@@ -52,6 +52,19 @@ def compose(inputs: Inputs) -> Iterator[Result]:
     yield against(work, f"{ours:,.0f} keys/s", f"Mozc {peer:,.0f} keys/s", ours / peer, 200, 1000, run)
 
 
+def harness(inputs: Inputs) -> Iterator[Result]:
+    corpus = inputs.corpus(1000)
+    traces = [json.loads(line)["events"] for line in corpus.read_bytes().splitlines()]
+    typing = sum(events[-1]["t"] - events[0]["t"] for events in traces) / 1000
+    run = measure(HARNESS, corpus)
+    if int(run.output) < 0.9 * len(traces):
+        raise SystemExit(f"the harness's model reached only {int(run.output)} targets, so its time means nothing")
+    work, least = "Type 1,000 traces into a view model, debug build", round(typing / 5)
+    ratio = typing / run.seconds
+    ours, peer, target = f"{run.seconds:.2f} s", f"the typing {typing:,.0f} s", f"{least:,}× (5 s)"
+    yield Result(work, ours, peer, f"{ratio:,.0f}×", target, run.peak_mib, ratio >= least)
+
+
 def start(_: Inputs) -> Iterator[Result]:
     run = measure(IMESIM, "bench", repeats=9)
     yield Result("Bare `bench`", f"{run.seconds:.2f} s", "", "", "0.33 s", run.peak_mib, run.seconds <= 1 / 3)
@@ -70,7 +83,7 @@ def scaling(inputs: Inputs) -> Iterator[Result]:
 
 
 BENCHMARKS: dict[str, Callable[[Inputs], Iterator[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (sweep, search, browser, load, compose, start, scaling)
+    benchmark.__name__: benchmark for benchmark in (sweep, search, browser, load, compose, harness, start, scaling)
 }
 # Each takes minutes and has no target, so they run only when named.
 RECIPES = {recipe.__name__: recipe for recipe in (recipes.sqlite, recipes.postgresql, recipes.meilisearch)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 IMESIM = str(Path(__file__).resolve().parent.parent / ".build/release/imesim")
+HARNESS = str(Path(__file__).resolve().parent.parent / ".build/debug/harness-benchmark")
 MEMORY_LIMIT_MIB = 1024
 
 

@@ -57,10 +57,16 @@ private struct Outage: Error {}
 
     @Test func aTimerThatRepeatsNeverSettles() async throws {
         let error = try await error { app in
-            Task { while true { try? await app.clock.sleep(for: .seconds(1)) } }
+            Task {
+                while true {
+                    try? await app.clock.sleep(for: .seconds(1))
+                    _ = try? await app.search("り")
+                }
+            }
             return SearchModel(search: app.search).box
         }
         #expect(error.kind == .neverSettles && error.description.contains("timer that repeats"))
+        #expect(error.description.split(separator: "\n").count < 200)
     }
 
     @Test func aLoopThatOnlyYieldsNeverSettles() async throws {

@@ -40,7 +40,14 @@ final class Sitting {
     }
 
     var script: Script { log.script }
-    var timelineSoFar: String { log.events.isEmpty ? "" : log.timeline(visibleRows: harness.visibleRows) }
+
+    /// Cut short for a model that went on and on.
+    var timelineSoFar: String {
+        var start = log
+        start.events = Array(log.events.prefix(200))
+        guard !start.events.isEmpty else { return "" }
+        return start.timeline(visibleRows: harness.visibleRows) + (start.events.count < log.events.count ? "…\n" : "")
+    }
 
     /// On the trace's clock.
     var now: Double {
