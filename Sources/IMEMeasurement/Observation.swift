@@ -7,24 +7,8 @@ import IMETrace
 /// Replay, a view model and a web page all produce this, and every metric is a function of it. Texts are numbers, so
 /// that a sweep copies no strings; `details` says what they stand for.
 package struct Observation: Sendable {
-    package struct Request: Sendable {
-        package let time: Double
-        package let text: Query
-        /// Rows in its answer.
-        package var rowCount: Int32 = 0
-        package var failed = false
-    }
-
-    package struct Screen: Sendable {
-        package let time: Double
-        /// How many edits had been made, which orders a screen among the edits of its own instant.
-        package let editCount: Int32
-        /// The text that its rows answer.
-        package let text: Query
-        package let rowCount: Int32
-        /// How many rows stand above the target; nil if it is not on screen.
-        package let targetRow: Int32?
-    }
+    package typealias Request = Exchange.Request
+    package typealias Screen = Exchange.Screen
 
     /// What a person needs to read it, and no metric does.
     package struct Details: Sendable {
@@ -40,16 +24,16 @@ package struct Observation: Sendable {
         }
     }
 
-    /// Times closer than this are one instant: in floating point, 32.16 + 300 falls just short of 332.16.
-    package static var sameInstant: Double { 0.0004 }
+    package static var sameInstant: Double { Exchange.sameInstant }
 
     package var typing: Typing
-    package var requests: [Request] = []
-    /// Each time that the rows were drawn. Before the first, the screen is the empty text's empty list.
-    package var screens: [Screen] = []
+    package var exchange = Exchange()
     package var details: Details?
 
     package init(typing: Typing) { self.typing = typing }
+
+    package var requests: [Request] { exchange.requests }
+    package var screens: [Screen] { exchange.screens }
 
     /// Each request with its text. Empty without details.
     package var sent: [(time: Double, request: SearchRequest)] {

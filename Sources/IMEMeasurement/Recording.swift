@@ -48,24 +48,24 @@ package struct Recording: Sendable {
     /// Returns the request's number, for `answered` or `failed`.
     @discardableResult
     package mutating func requested(_ request: SearchRequest, at time: Double) -> Int {
-        record.requests.append(Observation.Request(time: time, text: texts.query(for: request)))
+        record.exchange.requests.append(Observation.Request(time: time, text: texts.query(for: request)))
         return record.requests.count - 1
     }
 
     /// `rows` is nil if the reply's names are not known. `rowCount` is what was fetched; by default a screenful at most.
     package mutating func answered(_ request: Int, rows: [String]?, rowCount: Int? = nil) {
-        record.requests[request].rowCount = Int32(clamping: rowCount ?? min(rows?.count ?? 0, visibleRows))
+        record.exchange.requests[request].rowCount = Int32(clamping: rowCount ?? min(rows?.count ?? 0, visibleRows))
         undrawn = Delivery(
             request: request, text: record.requests[request].text, rows: rows?.map(\.nfc),
             editCount: record.typing.edits.count)
         arrivedSinceLook = true
     }
 
-    package mutating func failed(_ request: Int) { record.requests[request].failed = true }
+    package mutating func failed(_ request: Int) { record.exchange.requests[request].failed = true }
 
     /// For a request that the box gave up on, though the backend did the work.
     package mutating func abandoned(_ request: Int, rowCount: Int) {
-        record.requests[request].rowCount = Int32(clamping: min(rowCount, visibleRows))
+        record.exchange.requests[request].rowCount = Int32(clamping: min(rowCount, visibleRows))
     }
 
     /// For a producer that knows which text the rows answer.
@@ -81,7 +81,7 @@ package struct Recording: Sendable {
         defer { arrivedSinceLook = false }
         if let answer = undrawn, let answered = textAnswered(by: rows, after: answer, isDrawn: isDrawn, field: text) {
             if answer.rows == nil && record.requests[answer.request].rowCount == 0 {
-                record.requests[answer.request].rowCount = Int32(rows.count)
+                record.exchange.requests[answer.request].rowCount = Int32(rows.count)
             }
             (undrawn, newestShown) = (nil, answer.request)
             draw(rows, answering: answered, at: time)
@@ -107,7 +107,7 @@ package struct Recording: Sendable {
 
     private mutating func draw(_ rows: [String], answering text: Query, at time: Double) {
         let targetRow = record.typing.target.flatMap(rows.firstIndex).map(Int32.init)
-        record.screens.append(
+        record.exchange.screens.append(
             Observation.Screen(
                 time: time, editCount: Int32(record.typing.edits.count), text: text, rowCount: Int32(rows.count),
                 targetRow: targetRow))

@@ -3,11 +3,6 @@ import IMETrace
 
 /// The typist's side of a search, which is the same whatever the search box does.
 package struct Typing: Sendable {
-    package struct Edit: Sendable {
-        package let time: Double
-        package let field: FieldReading
-    }
-
     package let id: String
     /// The name of the row that the typist wants.
     package let target: String?

@@ -21,7 +21,9 @@ package struct Query: Hashable, Sendable {
 /// Gives each distinct request its `Query`. Number 0 is the empty request.
 package struct QueryTable: Sendable {
     package private(set) var requests = [SearchRequest(text: "")]
-    private var numbers: [SearchRequest: Int32] = [:]
+    /// Few requests have tokens or a scope, and a text alone is a much smaller key.
+    private var numbers: [ExactText: Int32] = [:]
+    private var filteredNumbers: [SearchRequest: Int32] = [:]
     private static let scanLimit = 40
 
     package init() {}
@@ -37,12 +39,22 @@ package struct QueryTable: Sendable {
         if requests.count < Self.scanLimit {
             if let known = requests.lastIndex(of: request) { return Int32(known) }
         } else {
-            if numbers.isEmpty { numbers = Dictionary(uniqueKeysWithValues: zip(requests, 0...)) }
-            if let known = numbers[request] { return known }
-            numbers[request] = Int32(requests.count)
+            if numbers.isEmpty && filteredNumbers.isEmpty {
+                for number in requests.indices { _ = register(requests[number], as: Int32(number)) }
+            }
+            if let known = register(request, as: Int32(requests.count)) { return known }
         }
         requests.append(request)
         return Int32(requests.count - 1)
+    }
+
+    package mutating func reserveCapacity(_ count: Int) { numbers.reserveCapacity(count) }
+
+    /// Returns the request's number if it has one already.
+    private mutating func register(_ request: SearchRequest, as new: Int32) -> Int32? {
+        func settle(_ number: inout Int32) -> Int32? { number == new ? nil : number }
+        return request.tokens.isEmpty && request.scope == nil
+            ? settle(&numbers[ExactText(request.text), default: new]) : settle(&filteredNumbers[request, default: new])
     }
 
     package mutating func read(_ field: FieldState, tokens: [SearchToken], scope: SearchToken?) -> FieldReading {

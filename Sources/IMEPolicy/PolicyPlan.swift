@@ -16,6 +16,12 @@ package protocol PolicyPlan: Sendable {
     var cancelsOvertaken: Bool { get }
     /// Whether it may ask for texts that no `FieldReading` holds.
     var inventsTexts: Bool { get }
+
+    /// No plan writes this. As a requirement it is compiled anew for each plan's session, which halves a sweep's time.
+    func replay(
+        _ edits: [Edit], on replayer: inout Replayer, into exchange: inout Exchange, host: any PolicyHost,
+        outcomes: Outcomes
+    ) -> Bool
 }
 
 extension PolicyPlan {

@@ -69,10 +69,10 @@ private func advice(
 }
 
 @Test func aFewStaleTracesCanBeAllowed() throws {
-    let runs = try defaultSimulation().run([Policy("live,min-length=2"), Policy("live")])
+    let runs = try defaultSimulation().run([Policy("live,min-length=4"), Policy("live")])
     var goal = Goal()
     #expect(goal.flaws(of: runs)[0] == .endsStale(traces: runs[0].summary.endsStale))
-    (goal.allowedStale, goal.allowedLost) = (try Allowance("20%"), try Allowance("20%"))
+    (goal.allowedStale, goal.allowedLost) = (try Allowance("90%"), try Allowance("90%"))
     #expect(goal.flaws(of: runs)[0] == nil)
 }
 

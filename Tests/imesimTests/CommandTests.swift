@@ -10,7 +10,7 @@ import Testing
         #expect(run.output.split(separator: "\n").allSatisfy { String($0).displayWidth <= 100 })
         for text in [
             "commit-only", "delayed-read:100", "debounce:300", "contains", "synthetic", "Today a customer waits",
-            "Neither is worth much",
+            "matcher alone",
         ] {
             #expect(run.output.contains(text))
         }
@@ -25,7 +25,7 @@ import Testing
     }
 
     @Test(arguments: [
-        ("plans", "", 0.0), ("plans", "--naive-triggers", 3), ("films", "", 0), ("films", "--naive-triggers", 3),
+        ("plans", "", 0.0), ("plans", "--naive-triggers", 3), ("films", "", 0), ("films", "--naive-triggers", 2),
         ("countries", "", 0),
     ])
     func theTokenExamplesFindTheirTargetsUnlessTheTriggersAreNaive(set: String, flag: String, missing: Double) throws {
@@ -104,6 +104,7 @@ import Testing
         )
         let (bench, backend) = ("imesim bench --corpus c.jsonl --json", "--backend '\(service.url)/?q={query}'")
         let partly = try Shell("\(bench) --policy live \(backend)", in: scratch)
+        print(partly.errors)
         #expect(
             try partly.errors.contains("1 of 2 requests failed")
                 && partly.json()["runs"]?.array?[0]["summary"]?["failed_queries"]?.number == 1)

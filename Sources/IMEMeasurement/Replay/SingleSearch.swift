@@ -22,11 +22,11 @@ package final class SingleSearch: PolicyHost {
 
     /// `answer` gives a request's latency and its rows; nil rows are a failure.
     package func replay(
-        _ policy: Policy, visibleRows: Int = 10, answer: (SearchRequest) -> (latency: Double, rows: [String]?)
+        _ policy: Policy, visibleRows: Int = 10, answer: @escaping (SearchRequest) -> (latency: Double, rows: [String]?)
     ) throws(InputError) -> Observation {
         var (seen, replayer) = (Observation(typing: typing), Replayer(policy, visibleRows: visibleRows))
         var names: [Query: [String]] = [:]
-        try replayer.replay(&seen, host: self) { query in
+        let outcomes = Outcomes(unlisted: { [self] query in
             guard query != .empty else { return Outcome(latency: 0) }
             let (latency, rows) = answer(texts[query])
             names[query] = rows
@@ -34,7 +34,8 @@ package final class SingleSearch: PolicyHost {
                 latency: latency, rowCount: Int32(clamping: rows?.count ?? 0),
                 targetRow: typing.target.flatMap { rows?.firstIndex(of: $0) }.map(Int32.init),
                 failures: rows == nil ? .max : 0)
-        }
+        })
+        try replayer.replay(typing.edits, into: &seen.exchange, host: self, outcomes: outcomes)
         let rows = seen.screens.map { Array(names[$0.text]?.prefix(Int($0.rowCount)) ?? []) }
         seen.details = Observation.Details(texts: texts.requests, rows: rows, moments: moments)
         return seen

@@ -1,17 +1,25 @@
 /// Exact percentiles of values that are never negative, without sorting them all, for which a sweep has no time.
 /// The values are counted into narrow bins, and only the bin that holds the wanted rank is sorted.
 struct Histogram {
+    private struct Bin {
+        var count = 0
+        var least = Double.infinity
+        var most = 0.0
+    }
+
     private let values: [Double]
-    private let bins: [Int32]
+    private let bins: [Bin]
     let sum: Double
 
     /// Sixteen doublings from 1, each in 256 bins, so that every whole number below 512 has a bin to itself.
     private static let binBits = 12
 
     init(_ values: [Double]) {
-        var (bins, sum) = ([Int32](repeating: 0, count: 1 << Self.binBits + 1), 0.0)
+        var (bins, sum) = ([Bin](repeating: Bin(), count: 1 << Self.binBits + 1), 0.0)
         for value in values {
-            bins[Self.bin(of: value)] += 1
+            let index = Self.bin(of: value)
+            let old = bins[index]
+            bins[index] = Bin(count: old.count + 1, least: min(old.least, value), most: max(old.most, value))
             sum += value
         }
         (self.values, self.bins, self.sum) = (values, bins, sum)
@@ -20,14 +28,13 @@ struct Histogram {
     /// By nearest rank.
     func percentile(_ percent: Int) -> Double? {
         guard !values.isEmpty else { return nil }
-        var (rank, bin) = ((values.count * percent + 99) / 100, 0)
-        while rank > bins[bin] {
-            rank -= Int(bins[bin])
-            bin += 1
+        var (rank, index) = ((values.count * percent + 99) / 100, 0)
+        while rank > bins[index].count {
+            rank -= bins[index].count
+            index += 1
         }
-        var members = values.filter { Self.bin(of: $0) == bin }
-        if members.contains(where: { [first = members[0]] in $0 != first }) { members.sort() }
-        return members[rank - 1]
+        let (least, most) = (bins[index].least, bins[index].most)
+        return least == most ? least : values.filter { $0 >= least && $0 <= most }.sorted()[rank - 1]
     }
 
     /// The bits of a positive float rise with its value.

@@ -25,6 +25,8 @@ struct PreparedCorpus: Sendable {
 
     init(_ simulation: Simulation, onTraceTyped: @Sendable () -> Void) throws {
         let textBytes = Locked(0)
+        // Most searches hold a few texts that no other does.
+        table.reserveCapacity(min(8 * simulation.corpus.count, 1 << 20))
         // A round at a time, so that only a few traces' strings are held before they are shared.
         for round in simulation.corpus.traces.batches(of: simulation.typing.batchSize).batches(of: 64) {
             let played = try round.parallelMap { batch in

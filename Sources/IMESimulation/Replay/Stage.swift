@@ -78,9 +78,9 @@ struct Stage: Sendable {
         let host = StageHost(self, search: first, outcomes: outcomes[0])
         for (position, search) in corpus.searches.enumerated() {
             seen.typing = search.typing
-            host.begin(search, outcomes: outcomes[position])
+            let known = host.begin(search, outcomes: outcomes[position])
             for index in replayers.indices {
-                try host.replay(with: &replayers[index], into: &seen)
+                try replayers[index].replay(search.typing.edits, into: &seen.exchange, host: host, outcomes: known)
                 use(index, position, host, &seen)
             }
         }

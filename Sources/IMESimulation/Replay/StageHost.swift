@@ -6,36 +6,33 @@ import IMETrace
 /// The stage as a session sees it during one search.
 final class StageHost: PolicyHost {
     private let stage: Stage
+    private let isService: Bool
     private var search: PreparedCorpus.Search
     /// By `Query.id`.
     private var outcomes: [Outcome]
     /// Texts that a policy made up. They are numbered after the field's.
     private var madeUp: [SearchRequest] = []
-    /// The names on each screen of the latest replay, where the client works them out.
+    /// The names on each screen of this search's replays, where the client works them out.
     private var matchedScreens: [[String]] = []
 
     init(_ stage: Stage, search: PreparedCorpus.Search, outcomes: [Outcome]) {
         (self.stage, self.search, self.outcomes) = (stage, search, outcomes)
+        isService = stage.backend.index == nil
     }
 
-    func begin(_ search: PreparedCorpus.Search, outcomes: [Outcome]) {
-        (self.search, self.outcomes, madeUp) = (search, outcomes, [])
+    /// Moves on to a search, and returns what its replays know. A catalog's own answer stands in for a narrowed one,
+    /// which a property test holds equal. A service's rows are matched and narrowed as its client would.
+    func begin(_ search: PreparedCorpus.Search, outcomes listed: [Outcome]) -> Outcomes {
+        (self.search, outcomes, madeUp, matchedScreens) = (search, listed, [], [])
+        return Outcomes(listed: listed, unlisted: { self.outcomes[Int($0.id)] }, shown: isService ? match : nil)
     }
 
-    func outcome(of query: Query) -> Outcome { outcomes[Int(query.id)] }
-
-    /// Replays this search. A catalog's own answer stands in for a narrowed one, which a property test holds equal.
-    /// A service's rows are matched and narrowed as its client would.
-    func replay(with replayer: inout Replayer, into seen: inout Observation) throws(InputError) {
-        guard stage.backend.index == nil else { return try replayer.replay(&seen, host: self, outcome: outcome) }
-        matchedScreens.removeAll(keepingCapacity: true)
+    private func match(_ query: Query, from source: Query, fetched: Int) -> Outcome {
+        let names = stage.book.names(for: request(for: query).text, from: key(for: source), fetching: fetched)
+        matchedScreens.append(names)
         let target = search.typing.target.map(ExactText.init)
-        try replayer.replay(&seen, host: self, outcome: outcome) { query, source, fetched in
-            let names = stage.book.names(for: request(for: query).text, from: key(for: source), fetching: fetched)
-            matchedScreens.append(names)
-            let row = names.prefix(stage.simulation.visibleRows).firstIndex { ExactText($0) == target }
-            return Outcome(latency: 0, rowCount: Int32(clamping: names.count), targetRow: row.map(Int32.init))
-        }
+        let row = names.prefix(stage.simulation.visibleRows).firstIndex { ExactText($0) == target }
+        return Outcome(latency: 0, rowCount: Int32(clamping: names.count), targetRow: row.map(Int32.init))
     }
 
     func key(for query: Query) -> AnswerBook.Key { key(at: Int(query.id)) }
@@ -43,7 +40,9 @@ final class StageHost: PolicyHost {
     func details(of seen: Observation, moments: [Moment]) -> Observation.Details {
         let rows = seen.screens.enumerated().map { position, screen in
             let names =
-                stage.backend.index == nil ? matchedScreens[position] : stage.book[key(for: screen.text)]?.answer.names
+                isService
+                ? matchedScreens[matchedScreens.count - seen.screens.count + position]
+                : stage.book[key(for: screen.text)]?.answer.names
             return Array(names?.prefix(Int(screen.rowCount)) ?? [])
         }
         return Observation.Details(texts: outcomes.indices.map(request), rows: rows, moments: moments)
