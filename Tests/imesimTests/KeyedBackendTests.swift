@@ -54,10 +54,10 @@ extension JSON {
 }
 
 @Test func aServiceThatCapsItsRowsIsFoundOut() throws {
-    let service = try KeyedSite.serve(mostRows: 5)
+    let service = try KeyedSite.serve(mostRows: 12)
     defer { service.stop() }
-    #expect(try bench("--policy live \(flags(service))").notes.contains("add page=5"))
-    #expect(try bench("--policy ime-live,page=5 \(flags(service))").notes.isEmpty)
+    #expect(try bench("--policy ime-live \(flags(service))").notes.contains("add page=12"))
+    #expect(try bench("--policy ime-live,page=12 \(flags(service))").notes.isEmpty)
 }
 
 @Test func searchMatchesAKeyedServicesRowsAndNamesAWrongReadingsPath() throws {

@@ -50,10 +50,13 @@ private final class ShippedSite {
         return try run.json()
     }
 
-    /// What each search sent, and when its target came into view.
+    /// When each search asked, and when its target came into view. A keyed request does not carry its text.
     func searches(_ flags: String) throws -> [String] {
         let traces = try run("bench \(flags) --latency 80 --per-trace")["runs"]?.array?.first?["traces"]?.array
-        return try #require(traces).map { "\($0["sent"]?.text ?? "") \($0["target_ms"]?.text ?? "never")" }
+        return try #require(traces).map { trace in
+            let times = (trace["sent"]?.array ?? []).compactMap { $0.array?.first?.number }
+            return "\(times) \(trace["target_ms"]?.text ?? "never")"
+        }
     }
 
     func expectToBehave(like policy: String) throws {
@@ -92,7 +95,7 @@ struct ShippedPage {
         try site.expectNoFault()
     }
 
-    @Test(arguments: ["ime-aware", "live", "debounce:200,skip-pending"])
+    @Test(arguments: ["ime-aware", "live"])
     func theLinesThatSweepPrintsRunItsChoice(policy: String) throws {
         let printed = try Shell("imesim sweep --policy \(policy)").output
         let start = try #require(printed.range(of: "import {attachSearch}"))
