@@ -8,7 +8,7 @@ package struct CrowdedRows {
 
     private static let kanji = "東 高 髙 崎 﨑 𠮷 吉 三 十 二 3 12 ヶ ケ が か ㈱ 株式会社 ☆ - サーバ サーバー ヴァ ｶﾞ ka Ne é + ."
     private static let kana = "か が き っ つ づ ず ん な ょ と う お い ー ば ゔ ぁ さーば 、 ゞ"
-    private static let letters = "k a t o u n n y z h m b v sa ka to ba - ｋ ｎ ｚ ｄ ｖ N"
+    private static let letters = "k a t o u n n y z h m b v sa ka to ba - w ｋ ｎ ｚ ｄ ｖ N"
 
     package mutating func row() -> (name: String, reading: String) {
         (text(from: Self.kanji, upTo: 4), random.below(8) == 0 ? "" : text(from: Self.kana, upTo: 6))

@@ -44,8 +44,7 @@ struct TypedWord {
             // A row holds its numbers all one way or all the other, so a text that mixes them must choose.
             let mixesNumbers = slice.contains(where: \.isDigit) && slice.contains(where: Numerals.isNumeral)
             guard mixesNumbers || Respelling.mayChange(slice) else { continue }
-            // Pending ｚ may become an arrow, and dropping that would leave the stem to match alone.
-            if index > 0, let last = slice.last, !last.isKana { continue }
+            if index > 0, slice.last.map(Respelling.isTooBroad) == true { continue }
             let glyphs = Array(slice)
             let respelled = Respelling.respelled(glyphs)
             for other in mixesNumbers ? [respelled, Respelling.respelled(Numerals.asDigits(glyphs))] : [respelled]
@@ -65,9 +64,11 @@ struct TypedWord {
             var read = WordForm(.typed)
             read.add(reading[...], bestTier: .exact)
             read.addEndings(of: reading, pending: .standard)
-            for spelling in read.spellings where read[spelling].allSatisfy({ $0.isKana || $0.isDigit }) {
+            for (index, spelling) in read.spellings.enumerated() {
                 let glyphs = Array(read[spelling])
-                let respelled = Respelling.respelled(glyphs)
+                guard glyphs.allSatisfy({ $0.isKana || $0.isDigit }) else { continue }
+                let staysAsItIs = index > 0 && glyphs.last.map(Respelling.isTooBroad) == true
+                let respelled = staysAsItIs ? glyphs : Respelling.respelled(glyphs)
                 guard !respelled.isEmpty else { continue }
                 form.add(respelled[...], bestTier: spelling.bestTier, maySplit: false)
                 for ending in Respelling.otherEndings(of: glyphs) {

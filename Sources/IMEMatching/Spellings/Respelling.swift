@@ -60,7 +60,11 @@ enum Respelling {
         return last == "け" && standsForGa(last, after: glyphs.dropLast().last ?? " ") ? ["が"] : []
     }
 
-    static func isSymbol(_ glyph: Glyph) -> Bool {
+    /// Whether respelling what pending letters may become would find far too much. ｚ may become an arrow, and dropping
+    /// that would leave the stem to match alone. ｗ may become を, which would find every お.
+    static func isTooBroad(ending: Glyph) -> Bool { !ending.isKana || (0x3090...0x3092).contains(ending.plain) }
+
+    private static func isSymbol(_ glyph: Glyph) -> Bool {
         glyph.plain == 0x30FC || (!glyph.isKana && symbols.contains { $0.contains(glyph.plain) })
     }
 

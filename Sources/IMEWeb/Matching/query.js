@@ -1,6 +1,6 @@
 import {isDigit, isKana, mayMean, sameGlyphs, soundAlike, wordsOf} from "./glyphs.js";
 import {asDigits, isNumeral} from "./numerals.js";
-import {otherEndings, respelled} from "./respelling.js";
+import {isTooBroad, otherEndings, respelled} from "./respelling.js";
 import {romajiReadings, settlingN, withEndings} from "./romaji.js";
 import {isVowelKana, shortened} from "./vowels.js";
 
@@ -41,8 +41,7 @@ function spellingsOf(word) {
   };
   withEndings(word).forEach(({glyphs, isComplete}, at) => {
     add("typed", glyphs, isComplete, true);
-    // Pending ｚ may become an arrow, and dropping that would leave the stem to match alone.
-    if (at && !isKana(glyphs[glyphs.length - 1])) return;
+    if (at && isTooBroad(glyphs[glyphs.length - 1])) return;
     // A row holds its numbers all one way or all the other, so a text that mixes them must choose.
     const mixesNumbers = glyphs.some(isDigit) && glyphs.some(isNumeral), standard = respelled(glyphs);
     for (const other of mixesNumbers ? [standard, respelled(asDigits(glyphs))] : [standard]) {
@@ -52,11 +51,13 @@ function spellingsOf(word) {
     const endings = otherEndings(glyphs);
     for (const ending of endings) add("respelled", [...standard.slice(0, -1), ending], false, endings.length > 1);
   });
-  for (const {glyphs, isComplete} of romajiReadings(word).flatMap(withEndings)) {
-    if (!glyphs.every(glyph => isKana(glyph) || isDigit(glyph))) continue;
-    const standard = respelled(glyphs);
-    add("romaji", standard, isComplete, false);
-    for (const ending of otherEndings(glyphs)) add("romaji", [...standard.slice(0, -1), ending], false, false);
+  for (const reading of romajiReadings(word)) {
+    withEndings(reading).forEach(({glyphs, isComplete}, at) => {
+      if (!glyphs.every(glyph => isKana(glyph) || isDigit(glyph))) return;
+      const standard = at && isTooBroad(glyphs[glyphs.length - 1]) ? glyphs : respelled(glyphs);
+      add("romaji", standard, isComplete, false);
+      for (const ending of otherEndings(glyphs)) add("romaji", [...standard.slice(0, -1), ending], false, false);
+    });
   }
   return spellings;
 }

@@ -51,6 +51,13 @@ export function otherEndings(glyphs) {
   return glyphs.at(-1) === KE && standsForGa(KE, glyphs.at(-2) ?? NO_GLYPH) ? [GA] : [];
 }
 
+/**
+ * Whether respelling what pending letters may become would find far too much. ｚ may become an arrow, and dropping that
+ * would leave the stem to match alone. ｗ may become を, which would find every お.
+ * @param {Glyph} ending
+ */
+export const isTooBroad = ending => !isKana(ending) || isBetween(ending, 0x3090, 0x3092);
+
 /** @param {Glyph} glyph */
 const isSymbol = glyph =>
   isLongMark(glyph) || (!isKana(glyph) && SYMBOLS.some(([first, last]) => isBetween(glyph, first, last)));
