@@ -20,7 +20,7 @@ extension String {
         }
         // Half-width catalogs are common, and Foundation is slow.
         if scalars.allSatisfy({ $0.isASCII || $0.isEverydayJapanese }) {
-            return String(scalars: scalars.lazy.map(\.narrowedSmallLetter))
+            return String(scalars: scalars.lazy.map(\.foldedUnlessKatakana))
         }
         // Through capitals, so that ß is ss and ς is σ.
         let plain = String(scalars: scalars).decomposedStringWithCompatibilityMapping.lowercased().uppercased()
@@ -43,7 +43,7 @@ extension Unicode.Scalar {
         }
     }
 
-    fileprivate var narrowedSmallLetter: Unicode.Scalar { isKatakana ? self : folded }
+    fileprivate var foldedUnlessKatakana: Unicode.Scalar { isKatakana ? self : folded }
 
     /// For the rows of か, さ, た and は, where the voiced kana follows the plain one.
     fileprivate func joined(withSoundMark mark: Unicode.Scalar) -> Unicode.Scalar? {
