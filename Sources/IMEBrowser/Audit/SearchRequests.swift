@@ -10,7 +10,8 @@ final class SearchRequests: Sendable {
     private static let searchWords = ["search", "quer", "suggest", "complet", "find", "lookup", "filter", "graphql"]
     private static let trackingWords: Set = [
         "analytics", "beacon", "collect", "log", "logs", "logging", "metrics", "pixel", "rum", "stats", "telemetry",
-        "track", "tracking", "insights", "matomo", "event", "events",
+        "track", "tracking", "insights", "matomo", "event", "events", "ping", "sentry", "amplitude", "segment",
+        "mixpanel", "posthog", "hotjar", "clarity",
     ]
 
     init(trustsEveryQuery: Bool) { self.trustsEveryQuery = trustsEveryQuery }
@@ -31,11 +32,12 @@ final class SearchRequests: Sendable {
         return log.requests.filter { $0.isQuery && (trustsEveryQuery || known[$0.endpoint] == best) }
     }
 
-    /// What else carries the text, such as a chat's message.
+    /// What else carries the text or writes, such as a chat's message.
     func otherMessages(in log: PageLog) -> [PageLog.Request] {
         let searching = Set(searches(in: log).map(\.endpoint))
         return log.requests.filter {
-            $0.carriesText && $0.kind != .beacon && !searching.contains($0.endpoint) && !Self.isTracking($0)
+            ($0.carriesText || ["POST", "PUT", "PATCH", "DELETE"].contains($0.method)) && $0.kind != .beacon
+                && !searching.contains($0.endpoint) && !Self.isTracking($0)
         }
     }
 

@@ -13,8 +13,9 @@ extension Fault {
 
     package func summary(in language: Language) -> Summary {
         let (expected, seen) = outcomes(in: language)
+        let how = kind == .breaksComposition && probe.pauses ? .breaksSlowHow : kind.wording.how
         return Summary(
-            title: kind.title(in: language), how: kind.wording.how.text(in: language), expected: expected, seen: seen)
+            title: kind.title(in: language), how: how.text(in: language), expected: expected, seen: seen)
     }
 
     private func outcomes(in language: Language) -> (expected: String, seen: String) {

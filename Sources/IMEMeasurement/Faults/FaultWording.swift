@@ -3,7 +3,7 @@ import IMELayout
 
 package enum FaultWording: Wording {
     case silentTitle, lostTitle, staleTitle, enterTitle, escapeTitle, breaksTitle
-    case silentHow, lostHow, staleHow, enterHow, escapeHow, breaksHow
+    case silentHow, lostHow, staleHow, enterHow, escapeHow, breaksHow, breaksSlowHow
     case expectedSearch, seenSilence, rowsOfPaste, rowsOfText, noRows, moreRows
     case onlyCommits, onlyCancels, fieldHolds
     case submitted, navigated, sent, openedDialog, closedField, changedText, clearedText, leftField, searched
@@ -24,6 +24,7 @@ package enum FaultWording: Wording {
         case .enterHow: Phrase("pausing before Enter", "Enter の前に間を置く")
         case .escapeHow: Phrase("pausing before Escape", "Esc の前に間を置く")
         case .breaksHow: Phrase("with the IME on", "IME をオンにして入力")
+        case .breaksSlowHow: Phrase("pausing between keys", "1 キーずつ間を置いて入力")
         case .expectedSearch: Phrase("a search for {{text}}, as when it is pasted", "貼り付けたときと同じように{{text}}が検索される")
         case .seenSilence:
             Phrase("no request and no change of rows, even after {{seconds}} s", "{{seconds}} 秒待っても、リクエストも結果の変化もない")

@@ -66,6 +66,7 @@ struct ProbeScript {
 
 extension Probe {
     package var moments: [Moment] { steps.map { Moment(time: $0.time, cause: $0.key, field: $0.field) } }
+    var pauses: Bool { zip(steps, steps.dropFirst()).contains { $1.time - $0.time > 500 } }
     var lastStepTime: Double { steps.last?.time ?? 0 }
 
     /// As `imesim compose` takes them. A recording that notes no keys shows its states instead.

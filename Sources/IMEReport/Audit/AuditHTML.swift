@@ -12,7 +12,8 @@ extension AuditReport {
             "language": language.rawValue, "title": title.escapedForMarkup,
             "style": String(decoding: PackageResources.report_css, as: UTF8.self), "verdict": paragraphs([verdict]),
             "setting": paragraphs(setting), "faults": diagnosis.faults.map(article).joined(),
-            "rest": section(.otherChecks, otherChecks) + section(.behaviour, behaviour),
+            "rest": section(.otherChecks, otherChecks) + section(.behaviour, behaviour)
+                + (nextCommand.map { "<pre>\($0.escapedForMarkup)</pre>\n" } ?? ""),
         ])
     }
 

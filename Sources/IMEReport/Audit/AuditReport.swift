@@ -94,9 +94,17 @@ package struct AuditReport {
             + (lacksWords ? [say(.moreWords)] : [])
     }
 
-    /// Empty for a box that does not search, or cannot be typed into.
+    /// False for a box that is no search, or that its faults keep from searching.
+    private var searches: Bool {
+        let isStopped = diagnosis.has(.breaksComposition) || (diagnosis.has(.lostCommit) && diagnosis.fit == nil)
+        return !isStopped && (diagnosis.asks || subject.rows != nil)
+    }
+
+    /// What to run next. It ends `behaviour`, and must not be wrapped.
+    var nextCommand: String? { searches ? outlook?.sweepCommand : nil }
+
     var behaviour: [String] {
-        guard !diagnosis.has(.breaksComposition), diagnosis.asks || subject.rows != nil else { return [] }
+        guard searches else { return [] }
         let policy = diagnosis.fit.map { fit in
             say(
                 fit.isExact ? .behavesLike : .nearly,

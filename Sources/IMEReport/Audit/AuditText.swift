@@ -6,7 +6,8 @@ extension AuditReport {
     package func text(style: Style) -> String {
         let head = [style.bold(title.printable)] + setting.map { style.dim($0.printable) }
         let faults = diagnosis.faults.map { [style.bold(heading(of: $0))] + lines(of: $0).map { "  " + $0 } }
-        let closing = [otherChecks, behaviour].map { $0.map { $0.printable.wrapped(indent: 2) } }
+        var closing = [otherChecks, behaviour].map { $0.map { $0.printable.wrapped(indent: 2) } }
+        if let nextCommand { closing[1].append("  " + nextCommand.printable) }
         return ([head, [style.bold(verdict)]] + faults + closing).filter { !$0.isEmpty }
             .map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
     }

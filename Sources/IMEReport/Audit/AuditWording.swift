@@ -100,7 +100,7 @@ package enum AuditWording: Wording {
             Phrase(
                 "Add --catalog to learn what a better policy and matcher would gain.",
                 "--catalog を渡すと、ポリシーとマッチャーを改善したときの効果も分かります。")
-        case .next: Phrase("To choose a policy and get its code: {{command}}", "ポリシーの選択とコードの出力: {{command}}")
+        case .next: Phrase("To choose a policy and get its code:", "ポリシーを選び、そのコードを出力するには:")
         }
     }
 }

@@ -14,7 +14,7 @@ package struct Outlook {
     private let page: Run
     private let matcher: Matcher?
     private let report: Report
-    private let sweepCommand: String
+    let sweepCommand: String
 
     /// Nil if no search with a target was typed into the page. `sweepCommand` names the catalog and the corpus.
     package init?(
@@ -59,7 +59,7 @@ package struct Outlook {
         let matching = matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
         let basis = AuditWording.replayed(["count": String(report.simulation.corpus.count)])
         let gains = times.p50 == nil ? [] : [([basis] + report.verdict.lead.prefix(2)).paragraph]
-        return [matching, measured] + gains + [AuditWording.next(["command": sweepCommand])]
+        return [matching, measured] + gains + [AuditWording.next()]
     }
 
     var json: JSON {
