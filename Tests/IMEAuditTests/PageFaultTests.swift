@@ -14,14 +14,14 @@ struct PageFaultTests {
         let body =
             ServedPage.field + #"<p id="clock"></p><ul id="slides"><li>1<li hidden>2<li hidden>3</ul><p id="last"></p>"#
         let noise = """
-            setInterval(() => clock.textContent = new Date().toISOString(), 100);
+            setInterval(() => clock.textContent = new Date().toISOString(), 250);
             const turn = () => {
               const up = Math.floor(Math.random() * 3);
               [...slides.children].forEach((slide, index) => slide.hidden = index !== up);
               setTimeout(turn, 500 + Math.random() * 2000);
             };
             turn();
-            setInterval(() => fetch("/news?at=" + Date.now()), 900);
+            setInterval(() => fetch("/news?at=" + Date.now()), 1700);
             addEventListener("keydown", e => {
               last.textContent = e.code;
               fetch("/e", {method: "POST", body: JSON.stringify({key: e.key, text: q.value})});

@@ -84,7 +84,8 @@ private struct PolicyGuesses {
 
     /// Those with the fewest options first.
     var all: [String] {
-        let kinds = TimerRules.names
+        // Where several timers fit alike, the commonest is the likeliest.
+        let kinds = (["debounce"] + TimerRules.names).withoutRepeats
         let heads = (kinds + delays.flatMap { delay in kinds.map { "\($0):\(delay.plain)" } })
             .filter { (try? Policy($0)) != nil }
         let options =
