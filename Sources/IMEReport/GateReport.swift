@@ -102,18 +102,12 @@ package struct GateReport {
 
     /// A test case for each run.
     package var junit: String {
-        let cases = runs.map { run in
-            let start =
-                "    <testcase classname=\"imesim.\(run.matcher.escapedForMarkup)\" name=\"\(run.policy.escapedForMarkup)\""
-            guard let first = failures(of: run).first else { return start + "/>\n" }
-            let body = details(of: run).map(\.escapedForMarkup).joined(separator: "\n")
-            return start
-                + ">\n      <failure message=\"\(first.finding.escapedForMarkup)\">\(body)</failure>\n    </testcase>\n"
-        }
-        let counts = "tests=\"\(runs.count)\" failures=\"\(runs.count { !failures(of: $0).isEmpty })\""
-        return
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites \(counts)>\n  <testsuite name=\"imesim\" \(counts)>\n"
-            + cases.joined() + "  </testsuite>\n</testsuites>\n"
+        runs.map { run in
+            let outcome = failures(of: run).first.map {
+                JUnitCase.Outcome.failed($0.finding, details: details(of: run))
+            }
+            return JUnitCase(className: "imesim.\(run.matcher)", name: run.policy, outcome: outcome ?? .passed)
+        }.document(suite: "imesim")
     }
 
     private func failures(of run: Run) -> [Gate.Failure] {
