@@ -78,6 +78,14 @@ let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
         #expect(error?.description.contains("no answer in 30 ms") == true && service.requests.count < 30)
     }
 
+    @Test func latencyHoldsTheTimeThatTheServiceTakes() throws {
+        let service = MockService { _ in
+            Thread.sleep(forTimeInterval: 0.5)
+            return oneHit
+        }
+        #expect(try ask(service, for: ["a"])[0].measuredLatency ?? 0 >= 250)
+    }
+
     @Test func concurrencyIsBounded() throws {
         let (active, peak) = (Locked(0), Locked(0))
         let service = MockService { _ in
