@@ -55,10 +55,11 @@ let package = Package(
                 + ["aware", "gate", "reading", "rules", "timed", "timer"].map { "Policy/\($0).js" })
                 .map { .embedInCode($0) }),
         .target(
-            name: "IMEBrowser", dependencies: ["IMEMeasurement", "IMEProcess"], exclude: ["Injected/types.d.ts"],
+            name: "IMEBrowser", dependencies: ["IMEMatching", "IMEMeasurement", "IMEProcess"],
+            exclude: ["Injected/types.d.ts"],
             resources: [
                 "natives", "work", "clocks", "timers", "network", "requests", "workers", "elements", "rendering",
-                "guards", "fields", "selectors", "row-finder", "calls", "driver", "install",
+                "guards", "fields", "selectors", "row-finder", "calls", "visit", "driver", "install",
             ].map { .embedInCode("Injected/\($0).js") } + ["key-watch", "blame"].map { .embedInCode("Audit/\($0).js") }),
         .target(name: "CurlShim"),
         .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),

@@ -1,6 +1,7 @@
 import Foundation
 import IMECore
 import IMEJSON
+import IMEMatching
 import TestSupport
 import Testing
 
@@ -131,6 +132,13 @@ extension InChromium {
         let replay = try Fixture(Fixture.box + page).replay(Search("", "0 n n", "100 g ng").moments)
         #expect(
             replay.log.requests.prefix(3).map { "\($0.text) \($0.carriesText)" } == ["n true", "n true", "ng false"])
+    }
+
+    @Test func aKeyedRequestIsNamedAfterTheTextBehindItsKeys() throws {
+        let keys = JSON.string(SearchKeys.forText("しんｂ").joined(separator: " ")).text
+        let page = #"<script>q.oninput = debounce(() => fetch("/search?keys=" + \#(keys)))</script>"#
+        let replay = try Fixture(Fixture.box + page).replay(Search("", "0 n [しん]", "100 b [しんｂ]").moments)
+        #expect(replay.log.requests.map(\.text) == ["しんｂ"])
     }
 
     @Test func loopsThatWaitForTheClockEnd() throws {

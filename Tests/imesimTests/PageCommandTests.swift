@@ -39,9 +39,8 @@ extension Commands {
         #expect(runs.first?["summary"]?["target_ms"]?["p50"]?.number == 350)
         #expect(try scratch.read("r.html").contains("あおりんご") && !scratch.read("r.html").contains("<b>りんご"))
 
-        let slower = try Shell("\(check) --page slow.html --rows li --cookie id=unprinted", in: scratch)
+        let slower = try Shell("\(check) --page slow.html --rows li", in: scratch)
         #expect(slower.status == 1 && slower.output.contains("--page slow.html"), "\(slower.output)\(slower.errors)")
-        #expect(!(slower.output + slower.errors).contains("unprinted"))
         let forgotten = try Shell(check, in: scratch)
         #expect(forgotten.status == 2 && forgotten.errors.contains("--page"))
     }
@@ -62,6 +61,7 @@ extension Commands {
 
     @Test(arguments: [
         ("--rows li", 2, "--rows needs --page"), ("--page quick.html --input ''", 2, "--input needs a value"),
+        ("--page quick.html --cookie a=b", 2, "takes no cookie"),
         ("--page absent.html", 2, "a file that exists"), ("--page quick.html --browser ./absent", 3, "(--browser)"),
     ])
     func aPageThatCannotBeOpenedGetsItsStatus(options: String, status: Int, message: String) throws {

@@ -23,7 +23,7 @@ package final class Browser: @unchecked Sendable {
     private static let flags = [
         "--headless", "--remote-debugging-pipe", "--no-first-run", "--no-default-browser-check", "--no-startup-window",
         "--mute-audio", "--password-store=basic", "--use-mock-keychain", "--disable-gpu", "--disable-dev-shm-usage",
-        "--accept-lang=ja-JP,ja,en", "--allow-insecure-localhost",
+        "--allow-insecure-localhost",
         // Only the page may use the network.
         "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
         "--disable-extensions", "--disable-breakpad", "--disable-crash-reporter", "--no-pings",

@@ -1,6 +1,5 @@
-/* global untyped, ElementFinder, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls, VirtualClock, WallClock,
-   activeElementOf, callStack, centreOf, isShown, isTypable, likelyFields, realIdle, realSleep, selectInField,
-   selectorFor, textInField, textOf */
+/* global ElementFinder, PageVisit, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls, VirtualClock, WallClock,
+   callStack, isShown, isTypable, realIdle, selectInField, textInField, textOf */
 /* exported PageDriver */
 
 /** What Swift talks to. One serves a window and all the frames in it that have its origin. */
@@ -14,10 +13,10 @@ class PageDriver {
     this.clock = settings.isVirtual ? new VirtualClock(() => this.settle()) : new WallClock(() => this.beat());
     this.requests = new RequestLog(this);
     this.rendering = new Rendering(this);
+    this.visit = new PageVisit(this);
     this.rowFinder = new RowFinder(this);
     if (settings.isVirtual) this.work.checks.add(() => this.rendering.catchUp());
     this.isStarted = false;
-    this.isReusable = true;
     this.hasChanged = true;
     this.isPasting = false;
     /** @type {TextField?} */
@@ -135,54 +134,6 @@ class PageDriver {
     await this.work.settle();
   }
 
-  /** A slow image must not keep the typist waiting. */
-  async loaded() {
-    for (let waited = 0; document.readyState !== "complete" && waited < 3000;) {
-      await Promise.race([realSleep(50), new Promise(resolve => addEventListener("load", resolve, {once: true}))]);
-      if (document.readyState !== "loading") waited += 50;
-    }
-    const [entry] = untyped.performance.getEntriesByType("navigation");
-    if (entry?.redirectCount) this.isReusable = false;
-    return entry?.responseStatus ?? 0;
-  }
-
-  /** @param {string} selector */
-  placeToClick(selector) {
-    this.elements.addDeclaredRoots();
-    const target = this.elements.all(selector).find(isShown);
-    return target ? centreOf(target) : null;
-  }
-
-  /** Returns the field's selector, if there is a field yet. */
-  findField() {
-    this.elements.addDeclaredRoots();
-    const [likeliest] = this.settings.input === null ? likelyFields(this.elements) : [];
-    if (likeliest) this.settings.input = selectorFor(likeliest, this.elements);
-    this.field()?.focus();
-    return this.field() && this.settings.input;
-  }
-
-  /** What to try when a selector matches nothing. */
-  suggestions() {
-    const buttons = this.elements.all("button, [role=button], [role=combobox], label, summary, a").filter(isShown);
-    /** @param {Element[]} some */
-    const selectors = some => some.slice(0, 5).map(element => selectorFor(element, this.elements));
-    const searching = buttons.filter(button => /search|combobox|検索|さがす|探す/i.test(button.outerHTML));
-    return {
-      fields: selectors(likelyFields(this.elements)),
-      buttons: selectors(searching.length ? searching : buttons.filter(button => button.localName !== "a")),
-      asksToLogIn: this.elements.all("[type=password]").some(isShown),
-    };
-  }
-
-  /** Empties the field. Returns false if it has gone, or cannot take the focus. */
-  prepareField() {
-    const field = this.field();
-    if (field) selectInField(field, 0, textInField(field).length);
-    if (field && textInField(field)) field.ownerDocument.execCommand("delete");
-    return field !== null && activeElementOf(field) === field;
-  }
-
   start() {
     this.clock.restart();
     this.clock.lag = 0;
@@ -246,19 +197,5 @@ class PageDriver {
   log() {
     const {initialRows, screens, acts, keyTimes} = this;
     return {requests: this.requests.entries, initialRows, screens, acts, keyTimes, lag: this.clock.lag};
-  }
-
-  /** Empties what storage it can, and says whether that leaves the tab as good as new. */
-  retire() {
-    this.requests.isSealed = true;
-    try {
-      localStorage.clear();
-      sessionStorage.clear();
-      history.replaceState(null, "");
-      untyped.name = "";
-    } catch {
-      this.isReusable = false;
-    }
-    return {isReusable: this.isReusable && window.length === 0, endless: [...this.work.endless]};
   }
 }

@@ -22,7 +22,7 @@ function install(settings) {
     addEventListener(type, event => driver.noteInput(event), true);
   }
   guardWindow(driver);
-  watchStorage(() => driver.isReusable = false);
+  watchStorage(() => driver.visit.isReusable = false);
   trackRealWork(driver.work);
   routeRequests(driver);
   routeScripts(driver, details => driver.isStarted && driver.requests.carriedText(details) !== undefined);

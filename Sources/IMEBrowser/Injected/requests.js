@@ -103,7 +103,8 @@ class RequestLog {
     const texts = [...this.texts].reverse();
     const whole = [...values, ...segments];
     const folded = whole.map(foldedText);
-    return texts.find(text => whole.includes(text)) ??
+    const keysByText = /\bkeys\b/.test(`${url} ${body}`) ? this.driver.settings.keysByText : {};
+    return texts.find(text => whole.includes(text) || values.includes(keysByText[text])) ??
       texts.find(text => foldedText(text) && folded.includes(foldedText(text))) ??
       texts.sort((a, b) => b.length - a.length).find(text =>
         (/[^ -~]/.test(text) ? whole : values).some(value => holdsWord(value, text)));

@@ -8,6 +8,7 @@ interface DriverSettings {
   requests: string | null;
   latency: number;
   latencyByText: Record<string, number>;
+  keysByText: Record<string, string>;
   hold: { sentBefore: number; until: number } | null;
   /** The longest wait for a search's answer, in real milliseconds. Other real work gets a third of it. */
   timeout: number;

@@ -13,7 +13,7 @@ extension Page {
                 "cannot load \(settings.url): \(failure)",
                 settings: failure.hasPrefix("no answer") ? ["pageTimeout"] : [])
         }
-        let status = try wait { try ask("loaded").number }
+        let status = try wait { try ask("visit.loaded").number }
         if let status, status >= 400 {
             throw ServiceError(
                 "cannot load \(settings.url): HTTP \(status.plain)",
@@ -25,7 +25,7 @@ extension Page {
         let found = try wait { () -> String? in
             guard let input = try findField() else { return nil }
             try idle(grace)
-            return try ask("prepareField").bool == true ? input : nil
+            return try ask("visit.prepareField").bool == true ? input : nil
         }
         guard let found else { throw try missingField() }
         input = found
@@ -45,14 +45,14 @@ extension Page {
     }
 
     private func click(_ selector: String) throws {
-        guard let place = try wait(for: { try ask("placeToClick", .string(selector)).members }) else {
-            let buttons = try ask("suggestions")["buttons"]
+        guard let place = try wait(for: { try ask("visit.placeToClick", .string(selector)).members }) else {
+            let buttons = try ask("visit.suggestions")["buttons"]
             throw InputError(
                 "nothing to click matches \(quoted(selector))\(Self.hint("try", buttons))", settings: ["click"])
         }
         // The element may not have its handler yet, and may move until it has.
         try idle(grace)
-        let button = JSON.object(try ask("placeToClick", .string(selector)).members ?? place)
+        let button = JSON.object(try ask("visit.placeToClick", .string(selector)).members ?? place)
             .adding(["button": "left", "clickCount": 1])
         try tab.call(
             all: ["mousePressed", "mouseReleased"].map {
@@ -63,7 +63,7 @@ extension Page {
 
     /// Looks in frames of other origins too, each of which has a driver and a clock of its own.
     private func findField() throws -> String? {
-        if let input = try ask("findField").string { return input }
+        if let input = try ask("visit.findField").string { return input }
         guard frame == nil, try evaluate("frames.length").number != 0 else { return nil }
         try send("Runtime.enable")
         for id in traffic.frames {
@@ -71,7 +71,7 @@ extension Page {
             do {
                 guard try evaluate("self !== top && !frameElement && '__imesim' in self").bool == true else { continue }
                 try idle(100)
-                if let input = try ask("findField").string { return input }
+                if let input = try ask("visit.findField").string { return input }
             } catch is Tab.ScriptFailure {
                 continue
             }
@@ -90,7 +90,7 @@ extension Page {
                 try idle(100)
             } catch let failure as Tab.ScriptFailure where failure.isDocumentGone {
                 frame = nil
-                _ = try? ask("loaded")
+                _ = try? ask("visit.loaded")
             }
             tries += 1
             if tries > 100 { Thread.sleep(forTimeInterval: 0.05) }
@@ -101,9 +101,11 @@ extension Page {
     private func idle(_ duration: Double) throws { try ask("idle", .number(duration), lasting: duration) }
 
     private func missingField() throws -> InputError {
-        let found = try ask("suggestions")
+        let found = try ask("visit.suggestions")
         let cause =
-            try ask("findField").string.map { "the field \(quoted($0)) cannot take the focus; a dialog may cover it" }
+            try ask("visit.findField").string.map {
+                "the field \(quoted($0)) cannot take the focus; a dialog may cover it"
+            }
             ?? settings.input.map { "no field that can be typed into matches \(quoted($0))" }
             ?? "the page has no field that can be typed into"
         if found["fields"]?.array?.isEmpty == false {

@@ -23,6 +23,9 @@ package struct PageLog: Sendable {
         /// When its latency was over.
         let dueAt: Double
 
+        /// Some services say with a 404 that they found nothing.
+        var hasFailed: Bool { failure != nil && failure != "HTTP 404" }
+
         /// Without its query string, where a key may be.
         var address: String { String(url.prefix { $0 != "?" }) }
     }

@@ -5,9 +5,10 @@ extension Site {
     package func doubts(about measured: PageMeasurement) -> [InputError] {
         let requests = measured.replays.flatMap(\.log.requests)
         let doubts = [
-            Self.brokenTyping(measured), Self.strayQueries(requests), Self.failures(requests),
+            Self.brokenTyping(measured), Self.strayQueries(requests, in: measured), Self.failures(requests),
             Self.stopped(requests, acts: measured.replays.flatMap(\.log.acts)), Self.unseenTargets(measured),
             unmatchedFilter(requests), unfinishedWork,
+            measured.replays.contains(where: \.log.showsRows) ? nil : settings.rows.map { missingRows($0, likely: []) },
         ]
         return doubts.compactMap { $0 }.map { InputError(redacting($0.cause), settings: $0.settings) }
     }
@@ -23,11 +24,10 @@ extension Site {
         )
     }
 
-    private static func strayQueries(_ requests: [PageLog.Request]) -> InputError? {
+    private static func strayQueries(_ requests: [PageLog.Request], in measured: PageMeasurement) -> InputError? {
         let queries = requests.filter { $0.isQuery && !$0.wasStopped }
-        let searching = Set(queries.filter(\.carriesText).map(\.address))
-        let stray = queries.filter { !searching.contains($0.address) }
-        guard !searching.isEmpty, let first = stray.first else { return nil }
+        let stray = queries.filter { !measured.isSearch($0) }
+        guard let first = stray.first else { return nil }
         return InputError(
             "\(stray.count) of the \(queries.count) requests counted as queries do not carry the text, such as \(first.address)",
             settings: ["requests"])

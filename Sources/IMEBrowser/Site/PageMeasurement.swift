@@ -9,6 +9,8 @@ package struct PageMeasurement: Sendable {
 
     package let traces: [Trace]
     package let replays: [PageReplay]
+    /// Where the requests that carry the text go.
+    private let searchAddresses: Set<String>
 
     /// `options` gives the latencies for a trace and its moments.
     package init(
@@ -20,19 +22,24 @@ package struct PageMeasurement: Sendable {
             defer { progress() }
             return try site.replay(moments, options(trace, moments))
         }
+        searchAddresses = Set(replays.flatMap(\.log.requests).filter { $0.isQuery && $0.carriesText }.map(\.address))
+    }
+
+    /// If some of a page's queries carry the text, those that go elsewhere are not its searches.
+    func isSearch(_ request: PageLog.Request) -> Bool {
+        request.isQuery && (searchAddresses.isEmpty || searchAddresses.contains(request.address))
     }
 
     package func run(visibleRows: Int, attention: Attention = Attention()) -> Run {
-        let needsText = replays.contains { $0.log.requests.contains { $0.isQuery && $0.carriesText } }
-        let attributions = replays.map { ScreenAttribution($0, needsText: needsText) }
+        let attributions = replays.map { ScreenAttribution($0, isSearch: isSearch) }
         let habits = ScreenAttribution.Habits(attributions)
         let observations = traces.indices.map {
-            Self.observation(of: traces[$0], replays[$0], attributions[$0].showings(habits), visibleRows: visibleRows)
+            observation(of: traces[$0], replays[$0], attributions[$0].showings(habits), visibleRows: visibleRows)
         }
         return Run(policy: Self.name, matcher: Self.name, observations: observations, attention: attention)
     }
 
-    private static func observation(
+    private func observation(
         of trace: Trace, _ replay: PageReplay, _ showings: [ScreenAttribution.Showing], visibleRows: Int
     ) -> Observation {
         var recording = Recording(trace, visibleRows: visibleRows)
@@ -40,7 +47,7 @@ package struct PageMeasurement: Sendable {
         for (place, request) in replay.log.requests.enumerated() where request.isQuery && !request.wasStopped {
             let number = recording.requested(
                 SearchRequest(text: request.text), at: (replay.start + request.time).tidied)
-            if request.failure != nil { recording.failed(number) }
+            if request.hasFailed && isSearch(request) { recording.failed(number) }
             numbers[place] = number
         }
         if !replay.log.initialRows.isEmpty {

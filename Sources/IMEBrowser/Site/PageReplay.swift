@@ -1,4 +1,5 @@
 import IMECore
+import IMEMatching
 import IMETrace
 
 /// One trace, as it was typed into a page.
@@ -18,6 +19,10 @@ extension Site {
         let (keys, start) = (moments.oneForEachKey, moments.first?.time ?? 0)
         // Where a trace notes its keys, an edit without one was made by the mouse or a finger.
         let notesKeys = moments.contains { !$0.cause.isEmpty }
+        var options = options
+        for text in moments.map(\.field.text) where !text.trimmed.isEmpty {
+            options.keysByText[text] = SearchKeys.forText(text).joined(separator: " ")
+        }
         return try visit(options) { page in
             var (typed, mismatch) = ("", (typed: String, found: String?)?.none)
             func compare(_ found: String?) {

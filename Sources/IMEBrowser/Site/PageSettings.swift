@@ -63,6 +63,9 @@ struct Access: Sendable {
         }
         let url = try Self.address(filled(settings.url.trimmed), shown: settings.url)
         let parts = URLComponents(string: url)
+        if parts?.scheme == "file" && !(settings.cookies + settings.headers).isEmpty {
+            throw InputError("a page in a file takes no cookie or header", settings: ["cookie", "pageHeader"])
+        }
         self.url = url
         origin = Self.origin(of: parts)
         headers = try settings.headers.map {

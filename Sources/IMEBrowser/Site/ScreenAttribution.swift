@@ -91,8 +91,7 @@ struct ScreenAttribution {
     /// The longest that an answer is taken to wait for its drawing once another key has come.
     private static let slowestDraw = 50.0
 
-    /// If some of a page's requests carry the text, `needsText` leaves out the others, which are not its searches.
-    init(_ replay: PageReplay, needsText: Bool) {
+    init(_ replay: PageReplay, isSearch: (PageLog.Request) -> Bool) {
         initialRows = replay.log.initialRows
         var field = FieldState()
         for moment in replay.moments {
@@ -103,8 +102,8 @@ struct ScreenAttribution {
             let kind: EditKind = moment.field.isComposing ? .composing : field.isComposing ? .commit : .plain
             edits.append(Edit(time: time, text: moment.field.text, kind: kind))
         }
-        searches = replay.log.requests.enumerated().filter { $1.isQuery && ($1.carriesText || !needsText) }.map {
-            Search(place: $0, time: $1.time, text: $1.text, answeredAt: $1.failure == nil ? $1.answeredAt : nil)
+        searches = replay.log.requests.enumerated().filter { isSearch($1) }.map {
+            Search(place: $0, time: $1.time, text: $1.text, answeredAt: $1.hasFailed ? nil : $1.answeredAt)
         }
         for screen in replay.log.screens {
             draws.append(Draw(time: screen.time, changedRows: screen.rows, answer: answer(behind: screen.time)))

@@ -12,6 +12,8 @@ package struct VisitOptions: Sendable {
     package var hold: (sentBefore: Double, until: Double)?
     /// Run in every frame, after the driver's scripts and before the page's.
     package var scripts: [String] = []
+    /// What a page that uses the shipped module sends in the place of each text.
+    var keysByText: [String: String] = [:]
     /// Overrides the site's.
     package var clock: PageClock?
 
@@ -42,7 +44,8 @@ package final class Site: Sendable {
     package init(_ settings: PageSettings) throws {
         access = try Access(settings)
         knowledge = Locked(Knowledge(settings: settings, clock: settings.realTime ? .wall : .virtual))
-        browser = try Browser(program: settings.browser, extraFlags: settings.browserFlags, timeout: settings.timeout)
+        let flags = ["--accept-lang=ja-JP,ja,en"] + settings.browserFlags
+        browser = try Browser(program: settings.browser, extraFlags: flags, timeout: settings.timeout)
     }
 
     package var clock: PageClock { knowledge.with { $0.clock } }
@@ -145,7 +148,7 @@ package final class Site: Sendable {
     }
 
     private func retire(_ page: Page, scripts: [JSON]) throws {
-        let state = try page.ask("retire")
+        let state = try page.ask("visit.retire")
         knowledge.with { known in
             known.endless.formUnion(state["endless"]?.array?.compactMap(\.string) ?? [])
             known.settings.input = page.input
@@ -168,6 +171,7 @@ package final class Site: Sendable {
             "rowName": JSON(settings.rowName), "rowLimit": JSON(settings.rowLimit), "requests": JSON(settings.requests),
             "latency": .number(options.latency),
             "latencyByText": .object(options.latencyByText.map { ($0.key, .number($0.value)) }),
+            "keysByText": .object(options.keysByText.map { ($0.key, .string($0.value)) }),
             "hold": options.hold.map { ["sentBefore": .number($0.sentBefore), "until": .number($0.until)] } ?? .null,
             "timeout": .number(settings.timeout), "endless": .array(known.endless.map(JSON.string)),
             "endpoints": .array(known.endpoints.map(JSON.string)), "importsLate": .bool(known.importsLate),

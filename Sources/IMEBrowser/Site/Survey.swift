@@ -33,7 +33,7 @@ struct Sample: Sendable {
     var text: String { states.last?.text ?? "" }
 
     /// No Enter is pressed, so whatever the page sends for it is safe to send.
-    static let key = "Unidentified"
+    static let key = "k"
 }
 
 extension Site {
@@ -64,11 +64,11 @@ extension Site {
             computingTime: clock == .virtual ? check?.computingTime : nil)
     }
 
-    package func missingRows(_ rows: String, likely: [String]) -> InputError {
+    func missingRows(_ rows: String, likely: [String]) -> InputError {
         let name = settings.rowName.map { " with \(quoted($0)) in it" } ?? ""
         let hint = Page.hint("the likely ones are", .array(likely.prefix(4).map(JSON.string)))
         return InputError(
-            redacting("no row that is shown matches \(quoted(rows))\(name), whatever is typed\(hint)"),
+            redacting("no row that is shown matches \(quoted(rows))\(name) during the typing\(hint)"),
             settings: ["rows"] + (name.isEmpty ? [] : ["rowName"]))
     }
 

@@ -40,10 +40,6 @@ struct PageBench {
         let measured = try PageMeasurement(
             of: site, typing: typing, options: { Self.latencies(of: $0, $1, in: simulation) },
             progress: Terminal.counter("Typing into the page", total: typing.count))
-        // One trace alone may well find nothing.
-        if typing.count == corpus.count, !measured.replays.contains(where: \.log.showsRows) {
-            throw site.missingRows(rows, likely: [])
-        }
         run = measured.run(visibleRows: simulation.visibleRows, attention: simulation.attention)
         for doubt in site.doubts(about: measured) { Terminal.warn(doubt.explained) }
         source = LabelLine.typedIntoPage([
