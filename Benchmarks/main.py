@@ -11,6 +11,7 @@ import peers
 import recipes
 from inputs import ENAMDICT, Inputs
 from measure import HARNESS, IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
+from pages import page
 from searching import browser, search
 
 
@@ -83,7 +84,8 @@ def scaling(inputs: Inputs) -> Iterator[Result]:
 
 
 BENCHMARKS: dict[str, Callable[[Inputs], Iterator[Result]]] = {
-    benchmark.__name__: benchmark for benchmark in (sweep, search, browser, load, compose, harness, start, scaling)
+    benchmark.__name__: benchmark
+    for benchmark in (sweep, search, browser, load, compose, page, harness, start, scaling)
 }
 # Each takes minutes and has no target, so they run only when named.
 RECIPES = {recipe.__name__: recipe for recipe in (recipes.sqlite, recipes.postgresql, recipes.meilisearch)}
