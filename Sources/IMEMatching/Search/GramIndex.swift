@@ -6,7 +6,7 @@ struct GramIndex: Sendable {
     enum Kind: Int, CaseIterable, Sendable {
         /// Runs of one or two glyphs, anywhere in a text.
         case short
-        /// Runs of three, anywhere in a text.
+        /// Runs of three, anywhere in a text that is not shortened.
         case triple
         /// A text's first one, two, three and four glyphs.
         case start
@@ -59,16 +59,18 @@ struct GramIndex: Sendable {
         texts.withRows { rows in
             for rank in 0..<UInt32(texts.count) {
                 var row = rows[Int(rank)]
-                while let text = row.next()?.glyphs {
+                while let (text, header) = row.next() {
                     var (one, two): (UInt64, UInt64) = (0, 0)
                     switch kind {
                     case .short:
                         for index in text.indices {
                             if index > 0 { body(extend(one, text[index]), rank) }
                             one = extend(0, text[index])
-                            body(one, rank)
+                            // A shortened text has no glyph of its own.
+                            if header.source != .shortened { body(one, rank) }
                         }
                     case .triple:
+                        guard header.source != .shortened else { break }
                         for index in text.indices {
                             if index > 1 { body(extend(two, text[index]), rank) }
                             (one, two) = (extend(0, text[index]), extend(one, text[index]))

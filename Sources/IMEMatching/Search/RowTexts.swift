@@ -57,10 +57,9 @@ struct RowTexts: Sendable {
     var count: Int { starts.count - 1 }
 
     init(count: Int, table: RomajiTable, cells: @Sendable (Int) -> SearchedCells) {
-        let size = 20_000
-        let batches = (0..<(count + size - 1) / size).parallelMap { batch in
+        let batches = Self.batches(of: count).parallelMap { ranks in
             var writer = RowWriter(table: table)
-            for rank in batch * size..<min(count, (batch + 1) * size) { writer.append(cells(rank)) }
+            for rank in ranks { writer.append(cells(rank)) }
             return writer
         }
         glyphs.reserveCapacity(batches.reduce(1) { $0 + $1.glyphs.count })
@@ -68,6 +67,11 @@ struct RowTexts: Sendable {
             starts += batch.ends.map { [offset = glyphs.count] in offset + $0 }
             glyphs += batch.glyphs
         }
+    }
+
+    /// Ranks in runs that are each worth a thread.
+    static func batches(of count: Int) -> [Range<Int>] {
+        stride(from: 0, to: count, by: 20_000).map { $0..<min(count, $0 + 20_000) }
     }
 
     /// Every match, best first, from looking at every row.

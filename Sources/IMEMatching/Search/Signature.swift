@@ -1,11 +1,16 @@
 /// Which glyphs and pairs of glyphs a row has, hashed into 64 bits. Most rows in an index's list lack something else that
 /// the query needs, and this tells so without the cache miss of reading the row.
-struct Signature: Sendable {
+struct Signature: Equatable, Sendable {
     private var bits: UInt64 = 0
+    /// The same for how its texts start, voicing and size included. The index does not tell だ from た.
+    private var starts: UInt64 = 0
 
     init(row: RowTexts.Row) {
         var texts = row
-        while let text = texts.next() { add(text.glyphs, withPairs: true) }
+        while let text = texts.next() {
+            add(text.glyphs, withPairs: true)
+            if text.header.source == .written { addStart(text.glyphs) }
+        }
     }
 
     /// What every row that matches must have.
@@ -24,19 +29,35 @@ struct Signature: Sendable {
 
     private init(_ run: ArraySlice<Glyph>, withPairs: Bool) { add(run, withPairs: withPairs) }
 
+    /// For a row that must also start with exactly these glyphs.
+    func starting(with glyphs: ArraySlice<Glyph>) -> Signature {
+        var signature = self
+        signature.addStart(glyphs)
+        return signature
+    }
+
     @inline(__always)
-    func contains(_ other: Signature) -> Bool { bits & other.bits == other.bits }
+    func contains(_ other: Signature) -> Bool { (other.bits & ~bits) | (other.starts & ~starts) == 0 }
+
+    @inline(__always)
+    private mutating func addStart(_ glyphs: some Collection<Glyph>) {
+        var hash: UInt32 = 0
+        for glyph in glyphs.prefix(4) {
+            hash = hash &* 0x85EB_CA6B &+ glyph.bits
+            starts |= Self.bit(hash)
+        }
+    }
 
     @inline(__always)
     private mutating func add(_ glyphs: some Sequence<Glyph>, withPairs: Bool) {
         var previous: UInt32?
         for glyph in glyphs {
-            set(glyph.plain)
-            if withPairs, let previous { set(previous &* 0x85EB_CA6B &+ glyph.plain) }
+            bits |= Self.bit(glyph.plain)
+            if withPairs, let previous { bits |= Self.bit(previous &* 0x85EB_CA6B &+ glyph.plain) }
             previous = glyph.plain
         }
     }
 
     @inline(__always)
-    private mutating func set(_ value: UInt32) { bits |= 1 &<< UInt64((value &* 0x9E37_79B1) >> 26) }
+    private static func bit(_ value: UInt32) -> UInt64 { 1 &<< UInt64((value &* 0x9E37_79B1) >> 26) }
 }

@@ -32,13 +32,15 @@ export function createIndex(list) {
       let answer = [];
       for (let tier = TIER.exact; tier < TIER.none && answer.length < limit; tier++) {
         const wanted = limit - answer.length, found = new Set();
+        // Once one list has filled the answer, the others need be read only as far.
+        let end = rows.length;
         for (const candidates of grams?.listsHolding(tier, query) ?? everyRow) {
-          for (let at = 0, count = 0; at < candidates.length && count < wanted; at++) {
+          for (let at = 0, count = 0; at < candidates.length && candidates[at] < end; at++) {
             const row = candidates[at];
             if (!tiers.has(row)) tiers.set(row, tierOf(query, texts[row]));
             if (tiers.get(row) !== tier) continue;
             found.add(row);
-            count++;
+            if (++count >= wanted) end = row;
           }
         }
         answer = answer.concat([...found].sort((one, other) => one - other).slice(0, wanted).map(row => rows[row]));
