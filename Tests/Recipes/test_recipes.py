@@ -13,8 +13,9 @@ from pathlib import Path
 
 import meilisearch_keys
 import postgresql_keys
-import servers
 import sqlite_keys
+
+import servers
 
 ROOT = Path(__file__).resolve().parents[2]
 IN_CI = "CI" in os.environ
