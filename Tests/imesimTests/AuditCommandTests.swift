@@ -15,10 +15,10 @@ import Testing
         #expect(before["behaves_like"]?.string == "debounce:300,responses=any")
         #expect(before["matches_like"]?.string == "contains")
         #expect(after["faults"]?.array?.isEmpty == true && after["untried"]?.array?.isEmpty == true)
-        #expect(after["matches_like"]?.string == "ime")
+        #expect(after["behaves_like"]?.string == "ime-live" && after["matches_like"]?.string == "ime")
         let times = try audits.map { try #require($0["page"]?["summary"]?["target_ms"]?["p50"]?.number) }
-        let promised = try #require(before["gains"]?["both_ms"]?.number)
-        #expect(times[0] - times[1] > promised * 0.75)
+        let promised = try #require(before["gains"]?["both"]?["summary"]?["target_ms"]?["p50"]?.number)
+        #expect(times[1] <= promised * 1.1 && times[1] < times[0] / 10)
     }
 
     @Test(.enabled(if: Outside.has("chromium")))

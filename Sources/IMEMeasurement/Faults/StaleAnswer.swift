@@ -26,7 +26,7 @@ enum StaleAnswer: FaultCheck {
     /// Even a box that waits for commits asks twice.
     private static func twoCommits(_ prober: Prober, _ script: ProbeScript) -> (held: Probe, control: Probe) {
         let early = script.typing(prober.word).committing().pausing
-        return race(early, early.typing(prober.word).committing())
+        return race(early, early.typing(.shortest).committing())
     }
 
     /// For a box that keeps its rows when nothing is found: both texts are on the way to a real word.

@@ -13,7 +13,8 @@ extension AuditReport {
         let findings: JSON = [
             "version": 1, "url": .string(subject.url), "input": .string(subject.field.selector),
             "rows": JSON(subject.rows?.selector), "wall_clock": JSON(subject.wallClockReason),
-            "behaves_like": JSON(diagnosis.behavesLike?.description), "nearest": fit ?? .null,
+            "behaves_like": JSON((diagnosis.behavesLike ?? outlook?.likeness.narrowingPolicy)?.description),
+            "nearest": fit ?? .null,
             "faults": .array(diagnosis.faults.map(\.json)), "passed": .array(passed.map { .string($0.rawValue) }),
             "untried": .array(untried),
         ]

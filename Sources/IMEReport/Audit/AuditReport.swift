@@ -110,7 +110,8 @@ package struct AuditReport {
                 fit.isExact ? .behavesLike : .nearly,
                 ["policy": fit.policy.description, "matched": String(fit.matched), "typed": String(fit.typed)])
         }
-        return [policy ?? say(diagnosis.asks ? .noPolicy : .noRequests)]
+        let narrowing = outlook?.likeness.narrowingPolicy.map { say(.narrowsLike, ["policy": $0.description]) }
+        return [narrowing ?? policy ?? say(diagnosis.asks ? .noPolicy : .noRequests)]
             + (outlook?.sentences.map { $0.text(in: language) } ?? [say(.needsCatalog)])
     }
 }

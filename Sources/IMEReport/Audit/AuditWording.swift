@@ -5,7 +5,7 @@ package enum AuditWording: Wording {
     case noFaults, noFaultsSoFar, oneFault, faults, passed, untried, moreWords
     case keys, expected, seen, shows, source, fix, everyBrowser, linux, macos, safari, reported, otherChecks
     case silentAdvice, lostAdvice, staleAdvice, keyAdvice, breaksAdvice
-    case behaviour, behavesLike, nearly, noPolicy, noRequests, matchesLike, noMatcher
+    case behaviour, behavesLike, narrowsLike, nearly, noPolicy, noRequests, matchesLike, noMatcher
     case measured, neverReached, replayed, needsCatalog, next
 
     package var phrase: Phrase {
@@ -71,6 +71,10 @@ package enum AuditWording: Wording {
             Phrase(
                 "It behaves like {{policy}}: the same requests at the same times in {{matched}} of {{typed}} traces.",
                 "{{policy}} と同じ動作です（{{typed}} 回の入力のうち {{matched}} 回で、リクエストの内容と時刻が一致）。")
+        case .narrowsLike:
+            Phrase(
+                "It behaves like {{policy}}: it asked at the same times in every search.",
+                "{{policy}} と同じ動作です（すべての検索でリクエストの時刻が一致）。")
         case .nearly:
             Phrase(
                 "No policy sends just what it sent. The nearest is {{policy}}, in {{matched}} of {{typed}} traces.",

@@ -12,8 +12,10 @@ import IMETrace
 package struct Outlook {
     /// What the page did with the searches that were typed into it.
     private let page: Run
-    private let matcher: Matcher?
+    let likeness: Likeness
     private let report: Report
+    /// With neither requests nor a known policy, what the matcher alone would gain cannot be told.
+    private let splitsGains: Bool
     let sweepCommand: String
 
     /// Nil if no search with a target was typed into the page. `sweepCommand` names the catalog and the corpus.
@@ -28,27 +30,36 @@ package struct Outlook {
             trace.events = probe.steps.map { Trace.Event(time: $0.time, .state($0.field, key: $0.key)) }
             return trace
         }
-        matcher = Matcher.fitting(diagnosis, over: catalog, latency: latency)
-        // A page whose policy and matcher are both known can be replayed on every trace, not only on those typed.
-        let policy = matcher == nil ? nil : diagnosis.behavesLike
-        let search = SearchIndex(catalog, matcher: matcher ?? .contains)
-        var simulation = Simulation(
-            corpus: policy == nil ? Corpus(traces: typed) : corpus, backends: [search], typing: typing)
-        // A page that searches locally waits for no answer, and nor then should its replay.
-        simulation.latency = .fixed(diagnosis.asks ? latency : 0)
+        let ime = SearchIndex(catalog)
+        func simulation(_ traces: [Trace], searching index: SearchIndex) -> Simulation {
+            var simulation = Simulation(corpus: Corpus(traces: traces), backends: [index], typing: typing)
+            // A page that searches locally waits for no answer, and nor then should its replay.
+            simulation.latency = .fixed(diagnosis.asks ? latency : 0)
+            return simulation
+        }
+        let asTyped = simulation(typed, searching: ime)
         let observations = zip(typed, aimed).map { trace, search in
             search.result.observation(
-                of: trace, typedAs: search.probe, latency: latency, visibleRows: simulation.visibleRows)
+                of: trace, typedAs: search.probe, latency: latency, visibleRows: asTyped.visibleRows)
         }
         page = Run(policy: "page", matcher: "page", observations: observations)
-        let experiment = try Experiment(simulation, policies: alternatives)
+        likeness = try Likeness(diagnosis, page: page, typed: asTyped, catalog: catalog, latency: latency)
+
+        // A page whose policy and matcher are both known can be replayed on every trace, not only on those typed.
+        let policy = likeness.matcher == nil ? nil : likeness.policy
+        let search = SearchIndex(catalog, matcher: likeness.matcher ?? .contains)
+        // Without a server, there are no requests to save.
+        let policies = diagnosis.asks ? alternatives : [try Policy("live")]
+        let experiment = try Experiment(
+            simulation(policy == nil ? typed : corpus.traces, searching: search), policies: policies)
         let runs = try experiment.run(experiment.trials, keeping: .summary)
         report = try Report(
             runs: policy == nil ? [page] + runs : runs, experiment: experiment,
-            today: policy.map(Today.policy) ?? .observed(page), ime: SearchIndex(catalog))
+            today: policy.map(Today.policy) ?? .observed(page), ime: ime)
+        splitsGains = policy != nil || diagnosis.asks
         self.sweepCommand =
-            sweepCommand + (matcher.map { " --matcher \($0.rawValue)" } ?? "")
-            + (diagnosis.behavesLike.map { " --today \($0)" } ?? "")
+            sweepCommand + (likeness.matcher.map { " --matcher \($0.rawValue)" } ?? "")
+            + (likeness.policy.map { " --today \($0)" } ?? "")
     }
 
     var sentences: [Phrase] {
@@ -56,16 +67,17 @@ package struct Outlook {
         let measured = (times.p50 == nil ? AuditWording.neverReached : .measured)([
             "count": String(count), "reached": String(count - times.missing), "time": times.p50?.grouped() ?? "",
         ])
-        let matching = matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
+        let matching =
+            likeness.matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
         let basis = AuditWording.replayed(["count": String(report.simulation.corpus.count)])
-        let gains = times.p50 == nil ? [] : [([basis] + report.verdict.lead.prefix(2)).paragraph]
+        let gains = times.p50 == nil ? [] : [([basis] + report.verdict.lead.prefix(splitsGains ? 2 : 1)).paragraph]
         return [matching, measured] + gains + [AuditWording.next()]
     }
 
     var json: JSON {
         [
-            "matches_like": JSON(matcher?.rawValue), "page": page.json(perTrace: false),
-            "gains": report.json["gains"] ?? .null,
+            "matches_like": JSON(likeness.matcher?.rawValue), "page": page.json(perTrace: false),
+            "gains": splitsGains ? report.json["gains"] ?? .null : .null,
         ]
     }
 }
