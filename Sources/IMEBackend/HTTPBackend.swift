@@ -25,6 +25,7 @@ package struct HTTPBackend: Backend {
     private struct History {
         var answers: [SearchRequest: Answer] = [:]
         var failures: [(request: SearchRequest, cause: ServiceError)] = []
+        var failedBefore = Set<SearchRequest>()
         var failuresInARow = 0
         var names: PathEvidence
         var readings: PathEvidence?
@@ -158,6 +159,8 @@ package struct HTTPBackend: Backend {
         } catch {
             let cause = redacting(error)
             history.with { history in
+                // One text that fails again says nothing new about the service.
+                guard history.failedBefore.insert(search).inserted else { return }
                 history.failures.append((search, cause))
                 history.failuresInARow += 1
             }

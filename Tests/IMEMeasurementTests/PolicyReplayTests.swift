@@ -4,11 +4,15 @@ import IMEPolicy
 import TestSupport
 import Testing
 
-/// What a policy sends, as `time:text`, to a backend that takes 50 ms. `covers` is by prefix.
-private func replay(_ policy: String, _ fields: [String], rows: (String) -> [String]? = { _ in ["行"] }) throws -> (
-    sent: [String], seen: Observation
-) {
-    let search = SingleSearch(moments: moments(fields)) { $1.text.hasPrefix($0.text) }
+/// What a policy sends, as `time:text`, to a backend that takes 50 ms. A text covers those that it starts.
+private func replay(_ policy: String, _ fields: [String], rows: @escaping (String) -> [String]? = { _ in ["行"] }) throws
+    -> (
+        sent: [String], seen: Observation
+    )
+{
+    let search = SingleSearch(
+        moments: moments(fields),
+        narrowing: Narrowing(covers: { $1.text.hasPrefix($0.text) }, narrow: { rows, _ in rows }))
     let seen = try search.replay(Policy(policy)) { (50, rows($0.text)) }
     return (seen.sent.map { "\($0.time.plain):\($0.request.text)" }, seen)
 }

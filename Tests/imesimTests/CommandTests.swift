@@ -104,9 +104,8 @@ import Testing
         )
         let (bench, backend) = ("imesim bench --corpus c.jsonl --json", "--backend '\(service.url)/?q={query}'")
         let partly = try Shell("\(bench) --policy live \(backend)", in: scratch)
-        print(partly.errors)
         #expect(
-            try partly.errors.contains("1 of 2 requests failed")
+            try partly.errors.contains("failed 1 of the 2 requests")
                 && partly.json()["runs"]?.array?[0]["summary"]?["failed_queries"]?.number == 1)
         #expect(try Shell("imesim check --corpus c.jsonl --policy live --update \(backend)", in: scratch).status == 3)
         let online = try Shell("\(bench) --policy commit-only \(backend) --save-answers a.jsonl", in: scratch)

@@ -11,6 +11,7 @@ struct EditTimer {
 
     init(_ rules: TimerRules) { self.rules = rules }
 
+    @inline(__always)
     mutating func edited(at now: Double) -> Bool {
         switch rules.kind {
         case .commitOnly, .live, .earlyRead:

@@ -14,6 +14,7 @@ package struct TimerSession: PolicySession {
 
     package var deadline: Double? { timer.deadline }
 
+    @inline(__always)
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
         let old = field
         field = new

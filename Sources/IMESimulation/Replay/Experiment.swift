@@ -92,7 +92,7 @@ package final class Experiment {
         let corpus = conditions.traces.map { self.corpus.selecting($0, slowdown: conditions.typingSlowdown) } ?? corpus
         let moments = detail == .playback ? try moments(in: corpus) : []
         // As many at once as fit in about 100 MB a thread, and few enough to share the work among the threads.
-        let groupSize = max(1, min(Self.largestGroup, trials.count / 8, 6_000_000 / max(1, corpus.editCount)))
+        let groupSize = max(1, min(Self.largestGroup, (trials.count + 7) / 8, 6_000_000 / max(1, corpus.editCount)))
         var runs: [(position: Int, run: Run)] = []
         for backend in Set(trials.map(\.backend)).sorted() {
             let positions = trials.indices.filter { trials[$0].backend == backend }

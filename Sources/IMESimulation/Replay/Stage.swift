@@ -76,11 +76,12 @@ struct Stage: Sendable {
         var replayers = policies.map { Replayer($0, visibleRows: simulation.visibleRows, latencyPerRow: perRow) }
         var seen = Observation(typing: first.typing)
         let host = StageHost(self, search: first, outcomes: outcomes[0])
-        for (position, search) in corpus.searches.enumerated() {
-            seen.typing = search.typing
-            let known = host.begin(search, outcomes: outcomes[position])
+        for position in corpus.searches.indices {
+            seen.typing = corpus.searches[position].typing
+            let edits = seen.typing.edits
+            let known = host.begin(corpus.searches[position], outcomes: outcomes[position])
             for index in replayers.indices {
-                try replayers[index].replay(search.typing.edits, into: &seen.exchange, host: host, outcomes: known)
+                try replayers[index].replay(edits, into: &seen.exchange, host: host, outcomes: known)
                 use(index, position, host, &seen)
             }
         }
