@@ -11,7 +11,7 @@ enum Help {
 
             \(commands)
             Start with `imesim bench`, which needs no files. `imesim COMMAND --help` has options and examples.
-            Exit status: 0 done; 1 check found a regression; 2 bad usage or input; 3 a backend or Mozc failed.
+            Exit status: 0 done; 1 a regression or a fault; 2 bad usage or input; 3 a backend or browser failed.
 
             """
     }
