@@ -34,7 +34,7 @@ def sweep(inputs: Inputs) -> Iterator[Result]:
     ours = len(json.loads(run.output)["runs"]) * sum(map(len, traces)) / run.seconds
     peer = peers.reactivex_edits_a_second(traces[:400], list(range(0, 1001, 100)))
     work = "Sweep: 101 delays, 10,000 traces, 8,000 rows"
-    yield against(work, f"{ours:,.0f} edits/s", f"reactivex {peer:,.0f} edits/s", ours / peer, 300, 1000, run)
+    yield against(work, f"{ours:,.0f} edits/s", f"reactivex {peer:,.0f} edits/s", ours / peer, 400, 1000, run)
 
 
 def load(inputs: Inputs) -> Iterator[Result]:
@@ -50,7 +50,8 @@ def compose(inputs: Inputs) -> Iterator[Result]:
     run = measure(IMESIM, "compose", "--scripts", scripts, "--json")
     ours, peer = run.output.count(b'"key"') / run.seconds, peers.mozc_keys_a_second(words[:500])
     work = f"Compose {len(words):,} words"
-    yield against(work, f"{ours:,.0f} keys/s", f"Mozc {peer:,.0f} keys/s", ours / peer, 200, 1000, run)
+    # Mozc also predicts at every key and pays for a pipe, so its figure is context and no peer's.
+    yield Result(work, f"{ours:,.0f} keys/s", f"Mozc {peer:,.0f} keys/s", "", "for context", run.peak_mib)
 
 
 def harness(inputs: Inputs) -> Iterator[Result]:

@@ -35,6 +35,9 @@ package struct Report {
         tracesWithoutTarget = experiment.simulation.corpus.traces.count { $0.target == nil }
     }
 
+    /// A sweep's choice, unless it is no better than today.
+    package var recommendation: Run? { sweep == nil ? nil : advice.choice }
+
     var simulation: Simulation { experiment.simulation }
     var typist: Typist { advice.goal.typist }
     var hasTargets: Bool { tracesWithoutTarget < simulation.corpus.count }

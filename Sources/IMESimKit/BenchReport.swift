@@ -13,7 +13,7 @@ public struct BenchReport: Sendable, CustomStringConvertible {
     public let runs: [Run]
     /// The runs that no other beats on targets missed, median time and mean queries all together.
     public let frontier: [Run]
-    /// A sweep's choice. Nil for a bench, and if no sound run meets the goal.
+    /// A sweep's choice. Nil for a bench, if no sound run meets the goal, and if none is better than today's.
     public let recommendation: Run?
 
     /// Whether all that people read is in Japanese. JSON does not change.
@@ -24,7 +24,7 @@ public struct BenchReport: Sendable, CustomStringConvertible {
     fileprivate init(_ report: Report, sweep: Sweep?) {
         runs = report.runs
         frontier = zip(runs, sweep?.frontier ?? Sweep.frontier(of: runs)).filter(\.1).map(\.0)
-        recommendation = sweep?.choice
+        recommendation = report.recommendation
         source = Locked(report)
     }
 
@@ -90,7 +90,7 @@ extension Simulation {
             throw InputError("the run \(quoted(observed.policy)) was not observed by a harness over this corpus")
         }
         return try await ReplayThread.run {
-            let experiment = try Experiment(self, policies: policies)
+            let experiment = try Experiment(self, policies: policies, spares: today.map { [$0] } ?? [])
             let replayed = try experiment.run(experiment.trials, keeping: detail(for: experiment))
             let runs = (observed.map { [$0] } ?? []) + replayed
             let sweep = try goal.map { try Sweep(experiment, runs: runs, goal: $0) }

@@ -56,7 +56,9 @@ func theDriverSendsAndShowsWhatReplayDoes(name: String) async throws {
 
         var (sent, shown) = ([String](), [String]())
         let events = moments.map { Trace.Event(time: $0.time, .state($0.field, key: nil)) }
-        _ = try await Harness(corpus: Corpus(traces: [Trace(id: "a", events: events)])).run { app in
+        var harness = Harness(corpus: Corpus(traces: [Trace(id: "a", events: events)]))
+        harness.quietPeriod = .zero
+        _ = try await harness.run { app in
             let start = app.clock.now
             func note(_ text: String) -> String {
                 "\((moments[0].time + start.duration(to: app.clock.now).inMilliseconds).plain) \(text)"

@@ -48,8 +48,8 @@ package enum VerdictLine: Wording {
                 "That takes today to be {{run}}; --today names yours.", "現状を {{run}} と仮定しています（実際の設定は --today で指定できます）。")
         case .standIn:
             Phrase(
-                "Other policies were replayed with {{matcher}} standing for the page's own search; --matcher or --backend names another.",
-                "ほかの方式は、ページの検索を {{matcher}} 相当とみなして計算しています（--matcher または --backend で変更できます）。")
+                "Other policies were replayed with {{matcher}} standing for the measured box's own search; --matcher or --backend names another.",
+                "ほかの方式は、計測した検索ボックスの照合を {{matcher}} 相当とみなして計算しています（--matcher または --backend で変更できます）。")
         case .couldWait:
             Phrase(
                 "Today a customer waits {{before}} for the row they want. They could wait {{after}}, for {{queries}} requests a search against {{queriesToday}}.",
