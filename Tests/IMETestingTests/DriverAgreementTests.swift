@@ -59,6 +59,8 @@ func theDriverSendsAndShowsWhatReplayDoes(name: String) async throws {
         var harness = Harness(corpus: Corpus(traces: [Trace(id: "a", events: events)]))
         harness.quietPeriod = .zero
         _ = try await harness.run { app in
+            // The harness plays a box that shows no rows a second time.
+            (sent, shown) = ([], [])
             let start = app.clock.now
             func note(_ text: String) -> String {
                 "\((moments[0].time + start.duration(to: app.clock.now).inMilliseconds).plain) \(text)"
