@@ -34,9 +34,12 @@ function seconds(work) {
 }
 
 console.log(JSON.stringify(Object.entries(searchers).map(([name, make]) => {
-  let search, answered = 0;
+  let search;
   const build = seconds(() => search = make());
-  const times = data.texts.map(text => seconds(() => answered += search(text).length > 0)).sort((a, b) => a - b);
+  const answered = data.texts.filter(text => search(text).length).length;
+  // The better of two passes, since one pause of the machine would otherwise be the 99th percentile.
+  const [first, second] = [0, 1].map(() => data.texts.map(text => seconds(() => search(text))));
+  const times = first.map((time, at) => Math.min(time, second[at])).sort((a, b) => a - b);
   const mean = times.reduce((sum, time) => sum + time) / times.length;
   return {name, build, mean, p99: times[Math.ceil(times.length * 0.99) - 1], answered: answered / times.length};
 })));

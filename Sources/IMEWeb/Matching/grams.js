@@ -5,7 +5,7 @@ import {TIER, TIER_PLACES} from "./tiers.js";
 
 /** What a hash starts from, for a run at each place in a text. */
 const GRAM_SEEDS = {whole: 1, start: 2, anywhere: 3};
-const LONGEST_GRAM = 2;
+const LONGEST_GRAM = 3;
 
 /**
  * Of the plain glyphs, and small enough to be stored unboxed.

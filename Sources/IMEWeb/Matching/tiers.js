@@ -34,9 +34,11 @@ export function tierOf({words, whole}, texts) {
 /** @type {(word: Spelling[], texts: RowText[]) => number} */
 function wordTier(word, texts) {
   let best = TIER.none;
-  for (const spelling of word) {
-    for (const text of texts) {
-      if (text.source === "shortened") break;
+  for (const text of texts) {
+    if (text.source === "shortened") break;
+    for (const spelling of word) {
+      // Nothing by another spelling can better a loose match.
+      if (spelling.kind !== "typed" && best <= TIER.loose) continue;
       if (spelling.kind !== "romaji") best = Math.min(best, plainTier(spelling, text));
       else if (text.source !== "typedWithIME") best = Math.min(best, romajiTier(spelling, text.glyphs));
       if (best > TIER.loosePrefix && text.column === "name" && isMixed(spelling)) {
