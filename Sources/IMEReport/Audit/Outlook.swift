@@ -14,6 +14,7 @@ package struct Outlook {
     private let page: Run
     let likeness: Likeness
     private let report: Report
+    private let asks: Bool
     /// With neither requests nor a known policy, what the matcher alone would gain cannot be told.
     private let splitsGains: Bool
     let sweepCommand: String
@@ -56,7 +57,7 @@ package struct Outlook {
         report = try Report(
             runs: policy == nil ? [page] + runs : runs, experiment: experiment,
             today: policy.map(Today.policy) ?? .observed(page), ime: ime)
-        splitsGains = policy != nil || diagnosis.asks
+        (asks, splitsGains) = (diagnosis.asks, policy != nil || diagnosis.asks)
         self.sweepCommand =
             sweepCommand + (likeness.matcher.map { " --matcher \($0.rawValue)" } ?? "")
             + (likeness.policy.map { " --today \($0)" } ?? "")
@@ -70,7 +71,9 @@ package struct Outlook {
         let matching =
             likeness.matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
         let basis = AuditWording.replayed(["count": String(report.simulation.corpus.count)])
-        let gains = times.p50 == nil ? [] : [([basis] + report.verdict.lead.prefix(splitsGains ? 2 : 1)).paragraph]
+        // The headline counts requests, which a local search does not make.
+        let lead = report.verdict.lead.prefix(splitsGains ? 2 : 1).suffix(asks ? 2 : 1)
+        let gains = times.p50 == nil ? [] : [([basis] + lead).paragraph]
         return [matching, measured] + gains + [AuditWording.next()]
     }
 
