@@ -5,6 +5,8 @@ public struct Run: Sendable {
     /// How much of each trace a run holds on to.
     package enum Detail: Comparable, Sendable {
         /// Without `traces`, so never for the public library.
+        /// A summary of only the metrics that runs are ranked by.
+        case ranking
         case summary
         /// Each trace's metrics.
         case metrics

@@ -80,7 +80,7 @@ enum BaselineFormat {
         }
         values[.response] = responses.contains(nil) ? nil : responses.compactMap { $0 }.max() ?? 0
         return TraceResult(
-            id: id.nfc, target: nil, values: values, responses: responses,
+            id: id.nfc, target: nil, values: Metric.allCases.map { values[$0] }, responses: responses,
             endsStale: columns.firstIndex(of: "ends_stale").flatMap { cells[$0].bool } ?? false, failedQueries: 0)
     }
 

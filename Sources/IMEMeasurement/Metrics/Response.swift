@@ -14,8 +14,9 @@ extension Observation {
         return slowest
     }
 
+    @inline(__always)
     func forEachResponse(_ body: (Double?) -> Void) {
-        let edits = typing.edits
+        let (edits, screens) = (typing.edits, screens)
         // `answering` is the first screen that answers the change. It never moves back, since a screen that answers
         // a change answers all earlier ones.
         var (text, drawn, answering) = (Query.empty, 0, 0)

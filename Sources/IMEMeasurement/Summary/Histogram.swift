@@ -19,7 +19,8 @@ struct Histogram {
         for value in values {
             let index = Self.bin(of: value)
             let old = bins[index]
-            bins[index] = Bin(count: old.count + 1, least: min(old.least, value), most: max(old.most, value))
+            bins[index] = Bin(
+                count: old.count + 1, least: min(old.least, value.magnitude), most: max(old.most, value.magnitude))
             sum += value
         }
         (self.values, self.bins, self.sum) = (values, bins, sum)
@@ -34,7 +35,10 @@ struct Histogram {
             index += 1
         }
         let (least, most) = (bins[index].least, bins[index].most)
-        return least == most ? least : values.filter { $0 >= least && $0 <= most }.sorted()[rank - 1]
+        if least == most { return least }
+        // One comparison, since the first of two would be mispredicted for half of the values.
+        let (low, span) = (least.bitPattern, most.bitPattern - least.bitPattern)
+        return values.filter { $0.magnitude.bitPattern &- low <= span }.sorted()[rank - 1]
     }
 
     /// The bits of a positive float rise with its value.

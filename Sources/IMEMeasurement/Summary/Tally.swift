@@ -7,14 +7,17 @@ package struct Tally {
         var values: [Double] = []
         var missing = 0
 
+        @inline(__always)
         mutating func add(_ value: Double?) {
             if let value { values.append(value) } else { missing += 1 }
         }
+
+        mutating func addResponses(in seen: Observation) { seen.forEachResponse { add($0) } }
     }
 
     private let attention: Attention
     private let detail: Run.Detail
-    private var columns = Metric.allCases.filter { $0 != .response }.map { Column(metric: $0) }
+    private var columns: [Column]
     /// Pooled over all changes.
     private var responses = Column(metric: .response)
     private var (traceCount, endsStale, failedQueries) = (0, 0, 0)
@@ -24,13 +27,16 @@ package struct Tally {
     package init(attention: Attention, keeping detail: Run.Detail, expecting size: (traces: Int, edits: Int) = (0, 0)) {
         self.attention = attention
         self.detail = detail
+        let metrics: [Metric] =
+            detail == .ranking ? [.target, .pick, .queries, .queriesToPick, .rowsFetched] : Metric.allCases
+        columns = metrics.filter { $0 != .response }.map { Column(metric: $0) }
         for index in columns.indices { columns[index].values.reserveCapacity(size.traces) }
-        responses.values.reserveCapacity(size.edits)
+        if detail > .ranking { responses.values.reserveCapacity(size.edits) }
     }
 
     package mutating func add(_ seen: Observation) {
         for index in columns.indices { columns[index].add(columns[index].metric.value(in: seen, attention: attention)) }
-        seen.forEachResponse { responses.add($0) }
+        if detail > .ranking { responses.addResponses(in: seen) }
         traceCount += 1
         if seen.endsStale { endsStale += 1 }
         failedQueries += seen.requests.count { $0.failed }

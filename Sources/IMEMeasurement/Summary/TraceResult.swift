@@ -4,8 +4,9 @@ public struct TraceResult: Sendable {
     public let id: String
     /// The name of the row that the typist wanted.
     public let target: String?
-    /// Without the metrics that never happened. `response` is the slowest wait.
-    let values: [Metric: Double]
+    /// Beside `Metric.allCases`; nil for what never happened. `response` is the slowest wait.
+    let values: [Double?]
+    private static let metrics = Metric.allCases
     /// The wait after each change; nil where no answer came.
     public let responses: [Double?]
     /// Whether the last screen fails to answer the last text.
@@ -14,7 +15,7 @@ public struct TraceResult: Sendable {
     public let failedQueries: Int
 
     /// Nil if it never happened. For `.response`, the slowest wait.
-    public subscript(metric: Metric) -> Double? { values[metric] }
+    public subscript(metric: Metric) -> Double? { Self.metrics.firstIndex(of: metric).flatMap { values[$0] } }
 
     /// Whether it has a target that never reached the screen.
     public var missesTarget: Bool { target != nil && self[.target] == nil }
@@ -22,8 +23,7 @@ public struct TraceResult: Sendable {
 
 extension TraceResult {
     package init(_ seen: Observation, attention: Attention) {
-        var values: [Metric: Double] = [:]
-        for metric in Metric.allCases { values[metric] = metric.value(in: seen, attention: attention) }
+        let values = Self.metrics.map { $0.value(in: seen, attention: attention) }
         self.init(
             id: seen.typing.id, target: seen.typing.target, values: values, responses: seen.responses,
             endsStale: seen.endsStale, failedQueries: seen.requests.count(where: \.failed))

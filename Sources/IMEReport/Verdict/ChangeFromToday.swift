@@ -34,7 +34,9 @@ extension Report {
 
     /// Today, each change alone, and both, with what each costs in requests.
     var gainsTable: Table? {
-        guard let gains = advice.gains, hasTargets else { return nil }
+        guard let gains = advice.gains, hasTargets, !gains.onTodaysSearch.isEmpty || gains.matcherAlone != nil else {
+            return nil
+        }
         var rows: [(LabelLine, Run?)] = [(.today, gains.today), (.policyAlone, gains.policyAlone(for: advice.goal))]
         if !gains.today.usesIMEMatcher {
             rows += [(.matcherAlone, gains.matcherAlone), (.both, gains.both(for: advice.goal))]

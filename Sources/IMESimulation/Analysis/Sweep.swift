@@ -107,7 +107,7 @@ package struct Sweep: Sendable {
         var conditions = Experiment.Conditions(traces: experiment.sample(of: Self.robustnessSample))
         (conditions.typingSlowdown, conditions.networkSlowdown) = condition.slowdowns
         do {
-            let changed = try experiment.run(runs.compactMap(experiment.trial), keeping: .summary, under: conditions)
+            let changed = try experiment.run(runs.compactMap(experiment.trial), keeping: .ranking, under: conditions)
             return Self.fate(of: choice, among: changed, under: goal)
         } catch is InputError {
             return .unchecked

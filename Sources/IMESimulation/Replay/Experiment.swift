@@ -24,6 +24,8 @@ package final class Experiment {
     private let corpus: PreparedCorpus
     /// For each backend.
     private var books: [AnswerBook]
+    /// For the whole corpus as it stands, which the verdict comes back to several times.
+    private var usualStages: [Int: Stage] = [:]
     private let rowsCounted: Int
     private static let largestGroup = 13
     /// Each rehearsal gets a policy at least one answer further in every search.
@@ -118,7 +120,9 @@ package final class Experiment {
         -> Stage
     {
         let source = simulation.backends[backend]
+        let isUsual = conditions.traces == nil && conditions.networkSlowdown == 1
         let rehearsed = policies.filter { source.index == nil || $0.plan.inventsTexts }
+        if isUsual, rehearsed.isEmpty, let ready = usualStages[backend] { return ready }
         var lacking = source.index == nil ? [] : books[backend].unasked
         for _ in 0..<Self.mostRehearsals {
             try books[backend].ask(source, for: lacking, named: simulation.visibleRows, counted: rowsCounted)
@@ -126,7 +130,9 @@ package final class Experiment {
                 simulation, backend: source, corpus: corpus, book: books[backend],
                 networkSlowdown: conditions.networkSlowdown)
             lacking = rehearsed.isEmpty ? [] : try stage.requestsLacking(for: rehearsed)
-            if lacking.isEmpty { return stage }
+            guard lacking.isEmpty else { continue }
+            if isUsual { usualStages[backend] = stage }
+            return stage
         }
         throw InputError("a policy asks for other texts each time that it runs, so it cannot be replayed")
     }

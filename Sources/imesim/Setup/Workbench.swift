@@ -84,7 +84,7 @@ struct Workbench {
     }
 
     func run(keeping detail: Run.Detail) throws -> [Run] {
-        if detail != .summary {
+        if detail > .summary {
             try Limit.perTraceResults.check(experiment.trials.count * experiment.simulation.corpus.count)
         }
         let replayed = try experiment.run(
