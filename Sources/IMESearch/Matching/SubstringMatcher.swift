@@ -48,7 +48,7 @@ struct SubstringMatcher: TextMatching {
         switch matcher {
         case .caseless: text.lowercased()
         case .kana: text.folded
-        default: text
+        case .contains, .prefix, .ime, .imeToggle: text
         }
     }
 
