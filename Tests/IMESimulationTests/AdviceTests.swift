@@ -90,3 +90,13 @@ private func advice(
     let runs = try simulation.run([Policy("ime-aware,eager,page=10"), Policy("ime-aware,eager,page=10000")])
     #expect(try #require(runs[1].summary[.firstResult].mean) > #require(runs[0].summary[.firstResult].mean))
 }
+
+@Test func anAssumedTodayIsNotOfferedAsItsOwnImprovement() throws {
+    let index = SearchIndex(catalog.value)
+    let simulation = Simulation(corpus: try defaultSimulation().corpus, catalog: catalog.value) {
+        index.rows(for: $0).map(\.name)
+    }
+    let experiment = try Experiment(simulation, policies: [Policy("live")])
+    let advice = try Advice(experiment, runs: experiment.run(experiment.trials, keeping: .summary), ime: index)
+    #expect(advice.gains?.today.policy == "live" && advice.plan == nil)
+}

@@ -78,19 +78,19 @@ package enum AuditWording: Wording {
         case .nearly:
             Phrase(
                 "No policy sends just what it sent. The nearest is {{policy}}, in {{matched}} of {{typed}} traces.",
-                "完全に一致するポリシーはありません。最も近いのは {{policy}} です（{{typed}} 回中 {{matched}} 回一致）。")
+                "完全に一致する方式はありません。最も近いのは {{policy}} です（{{typed}} 回中 {{matched}} 回一致）。")
         case .noPolicy:
             Phrase(
                 "No policy sends what it sent. If some of its requests are not searches, pick those that are with --requests.",
-                "一致するポリシーはありません。検索以外のリクエストが混ざっている場合は --requests で絞り込んでください。")
+                "一致する方式はありません。検索以外のリクエストが混ざっている場合は --requests で絞り込んでください。")
         case .noRequests:
             Phrase(
                 "It sent no search that carries the text, so no policy was fitted.",
-                "入力した文字列を含む検索リクエストがないため、ポリシーは推定していません。")
+                "入力した文字列を含む検索リクエストがないため、方式は推定していません。")
         case .matchesLike:
-            Phrase("Its rows are those of the {{matcher}} matcher.", "検索結果は {{matcher}} マッチャーと同じです。")
+            Phrase("Its rows are those of the {{matcher}} matcher.", "検索結果は {{matcher}} 照合と同じです。")
         case .noMatcher:
-            Phrase("Its rows are not those of any matcher over this catalog.", "検索結果は、このカタログに対するどのマッチャーとも一致しません。")
+            Phrase("Its rows are not those of any matcher over this catalog.", "検索結果は、このカタログに対するどの照合方法とも一致しません。")
         case .measured:
             Phrase(
                 "On the page, the target showed in {{reached}} of {{count}} searches, after {{time}} ms at the median.",
@@ -103,8 +103,8 @@ package enum AuditWording: Wording {
         case .needsCatalog:
             Phrase(
                 "Add --catalog to learn what a better policy and matcher would gain.",
-                "--catalog を渡すと、ポリシーとマッチャーを改善したときの効果も分かります。")
-        case .next: Phrase("To choose a policy and get its code:", "ポリシーを選び、そのコードを出力するには:")
+                "--catalog を渡すと、検索のタイミングと照合を改善したときの効果も分かります。")
+        case .next: Phrase("To choose a policy and get its code:", "方式を選び、そのコードを出力するには:")
         }
     }
 }

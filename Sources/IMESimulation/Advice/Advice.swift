@@ -51,9 +51,12 @@ package struct Advice: Sendable {
         choice = try leader.flatMap {
             try isWorthShipping($0, over: today == nil ? nil : start, in: experiment) ? $0 : nil
         }
-        plan = choice
+        // An assumed today does not bar a choice, but there is still no change to plan unless the choice beats it.
+        plan = try choice.flatMap {
+            try today != nil || isWorthShipping($0, over: gains?.today, in: experiment) ? $0 : nil
+        }
         if let gains, let rival = best(among: gains.withIME), !replayed.contains(where: rival.isSame),
-            try isWorthShipping(rival, over: choice ?? gains.today, in: experiment, needsSpeed: true)
+            try isWorthShipping(rival, over: plan ?? gains.today, in: experiment, needsSpeed: true)
         {
             plan = rival
         }

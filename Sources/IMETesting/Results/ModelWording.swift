@@ -10,7 +10,7 @@ enum ModelWording: Wording {
         case .noFaults: Phrase("No faults found.", "不具合は見つかりませんでした。")
         case .behavesLike: Phrase("The model behaves like {{policy}}.", "このモデルは {{policy}} と同じ動きをします。")
         case .behavesLikeNone:
-            Phrase("No built-in policy sends what this model sends.", "このモデルと同じ検索を送る組み込みポリシーはありません。")
+            Phrase("No built-in policy sends what this model sends.", "このモデルと同じ検索を送る組み込みの方式はありません。")
         case .keys: Phrase("Type: {{keys}}, {{how}}", "入力: {{keys}}、{{how}}")
         case .expected: Phrase("Expected: {{text}}", "期待する動き: {{text}}")
         case .seen: Phrase("Seen: {{text}}", "実際の動き: {{text}}")

@@ -117,6 +117,6 @@ private struct AuditWords {
         guard let catalog, let corpus else { return nil }
         return try Outlook(
             diagnosis, corpus: corpus, catalog: catalog, typing: settings, latency: latency,
-            alternatives: Command.benchPolicies.map(Policy.init), sweepCommand: sweepCommand)
+            alternatives: Command.advisedPolicies.map(Policy.init), sweepCommand: sweepCommand)
     }
 }

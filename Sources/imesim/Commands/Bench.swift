@@ -9,9 +9,12 @@ extension Option {
 }
 
 extension Command {
+    /// What JSON, CSV and baselines list by default. Programs read those by position, so it does not grow.
     static let benchPolicies = [
         "commit-only", "delayed-read:100", "debounce:100", "debounce:300", "live", "ime-aware", "ime-aware,eager",
     ]
+    /// What a verdict for people chooses among.
+    static let advisedPolicies = benchPolicies + ["ime-live"]
 
     static let bench = Command(
         name: "bench", summary: "Replay a corpus under several policies and compare them",
@@ -33,8 +36,9 @@ extension Command {
         }
         // With nothing chosen, show what the matcher is worth beside what the policy is.
         let matchers: [Matcher] = arguments.has(.policy) || traceID != nil || hasPage ? [.ime] : [.contains, .ime]
+        let policies = arguments.has(.json) || arguments.has(.csv) ? benchPolicies : advisedPolicies
         let workbench = try Workbench(
-            arguments, defaultPolicies: hasPage ? [] : benchPolicies, defaultMatchers: matchers, traceID: traceID)
+            arguments, defaultPolicies: hasPage ? [] : policies, defaultMatchers: matchers, traceID: traceID)
         let runs = try workbench.run(keeping: traceID == nil ? output.detail : .playback)
         if traceID != nil {
             try workbench.finishAsking()

@@ -120,7 +120,7 @@ struct Workbench {
         return .observed(page, alternatives: try Self.usualPolicies(), search: fits.max { $0.1 < $1.1 }?.0)
     }
 
-    private static func usualPolicies() throws -> [Policy] { try Command.benchPolicies.map(Policy.init) }
+    private static func usualPolicies() throws -> [Policy] { try Command.advisedPolicies.map(Policy.init) }
 
     private static func rowsName(_ arguments: Arguments, catalog: Catalog) -> Phrase {
         if arguments.has(.backend) { return LabelLine.backend() }
