@@ -3,7 +3,8 @@ import IMEPolicy
 import TestSupport
 import Testing
 
-@MainActor @Test(.timeLimit(.minutes(1)))
+// The limit also counts the wait for a thread, which the browser tests hold for minutes.
+@MainActor @Test(.timeLimit(.minutes(20)))
 func imeLiveAsksAtTheFirstKeyAndCancelsASearchThatIsOvertaken() async throws {
     var (searched, shown, failures) = ([String](), [[String]](), 0)
     let (ended, end) = AsyncStream<Bool>.makeStream()
