@@ -14,7 +14,7 @@ package struct Advice: Sendable {
     package private(set) var choice: Run?
     /// The best asked run against today, or against `commit-only` where today is not known.
     package private(set) var choiceAgainstToday: Comparison?
-    /// What becomes of the best run's lead for the other typist. A sweep has its own.
+    /// What becomes of the best run's lead for the other typist.
     package private(set) var forOtherTypist = Sweep.Fate.unchecked
     package private(set) var blindSpots: [BlindSpot] = []
     /// The real search box or else the best asked run, whose missed targets are explained.
@@ -48,15 +48,15 @@ package struct Advice: Sendable {
         if let leader, let start, !leader.isSame(as: start) {
             choiceAgainstToday = try compare(leader, start, in: experiment)
         }
-        choice = try leader.flatMap {
-            try isWorthShipping($0, over: today == nil ? nil : start, in: experiment) ? $0 : nil
-        }
         // An assumed today does not bar a choice, but there is still no change to plan unless the choice beats it.
-        plan = try choice.flatMap {
-            try today != nil || isWorthShipping($0, over: gains?.today, in: experiment) ? $0 : nil
+        plan = leader.flatMap { leader in
+            guard let gains else { return leader }
+            return isWorthShipping(leader, over: gains.today, by: choiceAgainstToday) ? leader : nil
         }
+        choice = isTodayAssumed ? leader : plan
         if let gains, let rival = best(among: gains.withIME), !replayed.contains(where: rival.isSame),
-            try isWorthShipping(rival, over: plan ?? gains.today, in: experiment, needsSpeed: true)
+            case let holder = plan ?? gains.today,
+            try isWorthShipping(rival, over: holder, by: compare(rival, holder, in: experiment), needsSpeed: true)
         {
             plan = rival
         }
@@ -75,14 +75,13 @@ package struct Advice: Sendable {
     }
 
     /// It is if it is clearly faster, or clearly cheaper and no slower, or mends something that rules the other out.
-    private func isWorthShipping(_ run: Run, over other: Run?, in experiment: Experiment, needsSpeed: Bool = false)
-        throws -> Bool
-    {
-        guard let other else { return true }
+    private func isWorthShipping(
+        _ run: Run, over other: Run, by comparing: @autoclosure () throws -> Comparison?, needsSpeed: Bool = false
+    ) rethrows -> Bool {
         if run.isSame(as: other) { return false }
         let hasLimits = goal.maxQueries != nil || goal.maxTime != nil
         if goal.flaws(of: [other, run])[0] != nil || (hasLimits && goal.ranking([other]).isEmpty) { return true }
-        let comparison = try compare(run, other, in: experiment)
+        guard let comparison = try comparing() else { return false }
         let allowance = (goal.typist.medianTime(of: other) ?? 0) * Goal.slack
         let isNoSlower = goal.maxTime != nil || comparison.time?.value ?? 0 <= allowance
         return comparison.isClearlyFaster(for: goal.typist)

@@ -57,14 +57,19 @@ struct Stage: Sendable {
 
     func outcome(of key: AnswerBook.Key, in typing: Typing) -> Outcome {
         let entry = book[key]
-        let (answer, target) = (entry?.answer, typing.target.map(ExactText.init))
-        let targetRow = answer?.names.prefix(simulation.visibleRows).firstIndex { ExactText($0) == target }
+        let answer = entry?.answer
         return Outcome(
             latency: simulation.latency(of: book.request(for: key).text, in: typing.id, answer: answer)
                 * networkSlowdown,
-            rowCount: Int32(clamping: answer?.count ?? 0), targetRow: targetRow.map(Int32.init),
+            rowCount: Int32(clamping: answer?.count ?? 0), targetRow: targetRow(of: typing, among: answer?.names ?? []),
             failures: answer?.failure != nil ? .max : Int32(entry?.failures ?? 0),
             isExhaustive: answer?.limit == nil || answer?.isUnderLimit == true)
+    }
+
+    /// Nil unless the target is among the visible names.
+    func targetRow(of typing: Typing, among names: [String]) -> Int32? {
+        let target = typing.target.map(ExactText.init)
+        return names.prefix(simulation.visibleRows).firstIndex { ExactText($0) == target }.map(Int32.init)
     }
 
     /// The policies take turns on each search, whose data is then fetched from memory once.

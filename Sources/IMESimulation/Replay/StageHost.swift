@@ -30,9 +30,9 @@ final class StageHost: PolicyHost {
     private func match(_ query: Query, from source: Query, fetched: Int) -> Outcome {
         let names = stage.book.names(for: request(for: query).text, from: key(for: source), fetching: fetched)
         matchedScreens.append(names)
-        let target = search.typing.target.map(ExactText.init)
-        let row = names.prefix(stage.simulation.visibleRows).firstIndex { ExactText($0) == target }
-        return Outcome(latency: 0, rowCount: Int32(clamping: names.count), targetRow: row.map(Int32.init))
+        return Outcome(
+            latency: 0, rowCount: Int32(clamping: names.count),
+            targetRow: stage.targetRow(of: search.typing, among: names))
     }
 
     func key(for query: Query) -> AnswerBook.Key { key(at: Int(query.id)) }

@@ -42,7 +42,7 @@ extension Command {
         // A service that gives no readings cannot be narrowed, so there these would repeat other runs.
         let mayNarrow =
             ![.backend, .answers].contains(where: arguments.has)
-            || arguments.given.contains { $0.option.name == "--backend-readings" }
+            || arguments.has(.backendReadings)
         let grid = sweepGrid.filter { mayNarrow || !$0.contains("narrow=false") }
         let workbench = try Workbench(arguments, defaultPolicies: grid, defaultMatchers: [.ime])
         let runs = try workbench.run(keeping: output.detail)

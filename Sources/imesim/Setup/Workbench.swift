@@ -19,7 +19,7 @@ struct Workbench {
     private var page: PageBench?
     private let arguments: Arguments
     private let todaysPolicy: Policy?
-    private let index: (Matcher) -> SearchIndex
+    private let makeIndex: (Matcher) -> SearchIndex
 
     /// The defaults apply where the command line names no policy or matcher. `traceID` keeps that trace alone.
     init(_ arguments: Arguments, defaultPolicies: [String], defaultMatchers: [Matcher], traceID: String? = nil) throws {
@@ -48,8 +48,8 @@ struct Workbench {
         let wholeCorpus = corpus
         if let traceID { corpus.traces = [try corpus.trace(withID: traceID.nfc)] }
         if outside == nil && !policies.isEmpty { CorpusChoice.warnOfWhatIsMissing(from: catalog, for: corpus) }
-        index = { SearchIndex(catalog, matcher: $0, requiresAllTags: arguments.has(.allTags), table: typing.table) }
-        let backends: [any Backend] = outside.map { [$0] } ?? matchers.map(index)
+        makeIndex = { SearchIndex(catalog, matcher: $0, requiresAllTags: arguments.has(.allTags), table: typing.table) }
+        let backends: [any Backend] = outside.map { [$0] } ?? matchers.map(makeIndex)
 
         var simulation = Simulation(corpus: corpus, backends: backends, typing: typing)
         (simulation.latency, simulation.seed) = (latency, try arguments.seed())
@@ -94,16 +94,14 @@ struct Workbench {
 
     /// With `advises`, a backend is also compared with the `ime` matcher on the catalog where no --today asks for it.
     func report(on runs: [Run], sweep: Sweep? = nil, advises: Bool = true) throws -> Report {
-        let backends = experiment.simulation.backends
         // The built-in catalog says nothing about someone's backend or page.
         let knowsRows = arguments.has(.catalog) || (outside == nil && (page == nil || !experiment.trials.isEmpty))
         var today = todaysPolicy.map(Today.policy)
         if advises, let page { today = try self.today(as: page.run, knowsRows: knowsRows) }
-        let known = backends.compactMap(\.index).first { $0.matcher == .ime }
-        let wantsIME = knowsRows && (today != nil || (advises && (outside != nil || known != nil)))
+        let wantsIME = knowsRows && (today != nil || (advises && (outside != nil || builtIndex(for: .ime) != nil)))
         var report = try Report(
             runs: runs, sweep: sweep, experiment: experiment, sources: sources, today: today,
-            ime: wantsIME ? known ?? index(.ime) : nil)
+            ime: wantsIME ? index(for: .ime) : nil)
         report.language = try arguments.language()
         return report
     }
@@ -114,11 +112,17 @@ struct Workbench {
             return .observed(page, alternatives: try Self.usualPolicies())
         }
         let visible = experiment.simulation.visibleRows
-        let fits = [Matcher.contains, .prefix, .kana, .ime].map(index).map {
+        let fits = [Matcher.contains, .prefix, .kana, .ime].map(index(for:)).map {
             ($0, $0.agreement(with: page, visibleRows: visible))
         }
         return .observed(page, alternatives: try Self.usualPolicies(), search: fits.max { $0.1 < $1.1 }?.0)
     }
+
+    private func builtIndex(for matcher: Matcher) -> SearchIndex? {
+        experiment.simulation.backends.compactMap(\.index).first { $0.matcher == matcher }
+    }
+
+    private func index(for matcher: Matcher) -> SearchIndex { builtIndex(for: matcher) ?? makeIndex(matcher) }
 
     private static func usualPolicies() throws -> [Policy] { try Command.advisedPolicies.map(Policy.init) }
 
@@ -131,5 +135,4 @@ struct Workbench {
 
     /// Call it once nothing more will be asked.
     func finishAsking() throws { try outside?.finish() }
-
 }
