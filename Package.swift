@@ -1,9 +1,10 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
-let webMatcher = [
-    "glyphs", "grams", "keys", "matching", "numerals", "query", "respelling", "romaji", "texts", "tiers", "vowels",
-]
+// Each layer may import those before it. `.ci/imports` holds every target to the modules listed for it here.
+let appModules = ["IMEPolicy", "IMEMatching"]
+let measuringModules = appModules + ["IMESupport", "IMEMeasurement"]
+let simulatingModules = measuringModules + ["IMECatalog", "IMEComposition", "IMESimulation"]
 
 let package = Package(
     name: "imesim",
@@ -16,100 +17,122 @@ let package = Package(
         .library(name: "IMEMatching", targets: ["IMEMatching"]),
     ],
     targets: [
-        .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"]), .brew(["icu4c"])]),
-        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
-        .target(name: "ICUShim", dependencies: ["CICU"]),
-        // Rounding calls into libm, which nothing else links for an app that uses only IMEPolicy.
-        .target(name: "IMECore", linkerSettings: [.linkedLibrary("m", .when(platforms: [.linux]))]),
-        .target(name: "IMEPolicy", dependencies: ["IMECore"]),
-        .target(name: "IMEThreads"),
-        .target(name: "IMEUnicode", dependencies: ["IMECore"]),
-        .target(
-            name: "IMEMatching", dependencies: ["IMEPolicy", "IMEThreads", "IMEUnicode"],
-            exclude: ["Spellings/write_variant_kanji.py"]),
-        .target(name: "IMEStorage", dependencies: ["IMECore"]),
-        .target(name: "IMEJSON", dependencies: ["IMEStorage", "IMEThreads", "IMEUnicode"]),
-        .target(name: "IMELayout", dependencies: ["IMEJSON"]),
-        .target(name: "IMETrace", dependencies: ["IMEJSON"]),
-        .target(name: "IMEMeasurement", dependencies: ["IMELayout", "IMEPolicy", "IMETrace"]),
-        .target(name: "IMETesting", dependencies: ["IMEMatching", "IMEMeasurement"]),
+        // App: what ships in an app.
+        module("App/IMEPolicy", imports: [], links: [.linkedLibrary("m", .when(platforms: [.linux]))]),
+        module("App/IMEMatching", imports: ["IMEPolicy"], exclude: ["Spellings/write_variant_kanji.py"]),
 
-        // An app may link the modules above. Those below reach ICU, child processes or the network.
-        .target(
-            name: "IMEText", dependencies: ["ICUShim", "IMEMatching"],
-            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
-        .target(name: "IMEProcess", dependencies: ["IMEStorage"]),
-        .target(name: "IMEFiles", dependencies: ["CZlib", "IMEJSON", "IMEText"]),
-        .target(name: "IMEComposition", dependencies: ["IMEFiles", "IMEProcess", "IMETrace"]),
-        .target(name: "IMESearch", dependencies: ["IMEFiles", "IMEPolicy", "IMEProcess"]),
-        .target(name: "IMEField", dependencies: ["IMESearch", "IMETrace"]),
-        // Resources are compiled in, so that the binary works wherever it is copied.
-        .target(
-            name: "IMECorpus", dependencies: ["IMEComposition", "IMEField", "IMELayout"],
-            resources: ["logger.js", "recorder.js", "recorder.html"].map { .embedInCode("Recorder/\($0)") }),
-        .target(name: "IMESimulation", dependencies: ["IMECorpus", "IMEMeasurement"]),
-        .target(
-            name: "IMEWeb", dependencies: ["IMEJSON", "IMEMatching"], exclude: ["Matching/tables.d.ts"],
-            resources: (["index.js", "imesim.d.ts"] + webMatcher.map { "Matching/\($0).js" }
-                + ["attach", "commands", "driver", "edits", "service"].map { "Field/\($0).js" }
-                + ["aware", "gate", "reading", "rules", "timed", "timer"].map { "Policy/\($0).js" })
-                .map { .embedInCode($0) }),
-        .target(
-            name: "IMEBrowser", dependencies: ["IMEMatching", "IMEMeasurement", "IMEProcess"],
-            exclude: ["Injected/types.d.ts"],
-            resources: [
-                "natives", "work", "clocks", "timers", "network", "requests", "workers", "elements", "rendering",
-                "guards", "fields", "selectors", "row-finder", "calls", "visit", "driver", "install",
-            ].map { .embedInCode("Injected/\($0).js") } + ["key-watch", "blame"].map { .embedInCode("Audit/\($0).js") }),
-        .target(name: "CurlShim"),
-        .target(name: "IMEBackend", dependencies: ["CurlShim", "IMESimulation"]),
-        .target(
-            name: "IMEReport", dependencies: ["IMESimulation"],
-            resources: ["report.html", "report.css", "player.js"].map { .embedInCode("HTML/\($0)") } + [
-                .embedInCode("Audit/audit.html")
-            ]),
-        .target(name: "IMESimKit", dependencies: ["IMEReport"]),
+        // Testing: what an app's tests link, on iOS too.
+        module("Testing/IMESupport", imports: appModules),
+        module("Testing/IMEMeasurement", imports: appModules + ["IMESupport"]),
+        module("Testing/IMEAudit", imports: measuringModules),
+        module("Testing/IMETesting", imports: measuringModules + ["IMEAudit"]),
+
+        // Tool: what reaches ICU, child processes or the network.
+        .systemLibrary(
+            name: "CICU", path: "Sources/Tool/C/CICU", pkgConfig: "icu-i18n",
+            providers: [.apt(["libicu-dev", "zlib1g-dev"]), .brew(["icu4c"])]),
+        module("Tool/C/CShims", imports: ["CICU"], links: [.linkedLibrary("z")]),
+        module(
+            "Tool/IMESystem", imports: appModules + ["IMESupport", "CShims"],
+            links: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+        module("Tool/IMECatalog", imports: appModules + ["IMESupport", "IMESystem"]),
+        module(
+            "Tool/IMEComposition", imports: measuringModules + ["IMESystem", "IMECatalog"],
+            embeds: files(in: "Recorder", "logger.js recorder.js recorder.html")),
+        module("Tool/IMESimulation", imports: measuringModules + ["IMESystem", "IMECatalog", "IMEComposition"]),
+        module(
+            "Tool/IMEBrowser", imports: measuringModules + ["IMEAudit", "IMESystem"],
+            embeds: files(
+                in: "Injected",
+                """
+                natives.js work.js clocks.js timers.js network.js requests.js workers.js elements.js rendering.js
+                guards.js fields.js selectors.js row-finder.js calls.js visit.js driver.js install.js
+                """) + files(in: "Audit", "key-watch.js blame.js"),
+            exclude: ["Injected/types.d.ts"]),
+        module(
+            "Tool/IMEReport", imports: simulatingModules + ["IMEAudit"],
+            embeds: files(in: "HTML", "report.html report.css player.js") + ["Audit/audit.html"]),
+        module("Tool/IMESimKit", imports: simulatingModules + ["IMEReport"]),
         .executableTarget(
-            name: "imesim", dependencies: ["IMEBackend", "IMEBrowser", "IMEReport", "IMEWeb"],
-            resources: ["catalog.csv", "corpus.jsonl"].map { .embedInCode("../../Corpora/default/\($0)") }),
+            name: "imesim",
+            dependencies: targets(simulatingModules + ["IMEAudit", "IMESystem", "IMEBrowser", "IMEReport", "IMEWeb"]),
+            path: "Sources/Tool/imesim",
+            resources: files(in: "../../../Corpora/default", "catalog.csv corpus.jsonl").map(Resource.embedInCode)),
+
+        // Web: the JavaScript package, and the Swift that writes it out.
+        module(
+            "Web", named: "IMEWeb", imports: appModules + ["IMESupport"],
+            embeds: ["index.js", "imesim.d.ts"]
+                + files(
+                    in: "Matching",
+                    """
+                    glyphs.js grams.js keys.js matching.js numerals.js query.js respelling.js romaji.js texts.js
+                    tiers.js vowels.js
+                    """)
+                + files(in: "Field", "attach.js commands.js driver.js edits.js service.js")
+                + files(in: "Policy", "aware.js gate.js reading.js rules.js timed.js timer.js"),
+            exclude: ["Matching/tables.d.ts"]),
+
         .executableTarget(name: "harness-benchmark", dependencies: ["IMETesting"], path: "Benchmarks/Harness"),
-        .target(name: "TestSupport", dependencies: ["IMEFiles", "IMELayout", "IMEProcess"], path: "Tests/Support"),
-        .target(name: "BrowserSupport", dependencies: ["IMEBrowser", "TestSupport"], path: "Tests/BrowserSupport"),
+
         .target(
-            name: "FuzzedParsers", dependencies: ["IMEBackend", "IMEReport", "TestSupport"],
+            name: "TestSupport", dependencies: targets(appModules + ["IMESupport", "IMESystem", "IMECatalog"]),
+            path: "Tests/Support"),
+        .target(
+            name: "BrowserSupport", dependencies: targets(appModules + ["IMESupport", "IMEBrowser", "TestSupport"]),
+            path: "Tests/BrowserSupport"),
+        .target(
+            name: "FuzzedParsers", dependencies: targets(simulatingModules + ["IMESystem", "TestSupport"]),
             path: "Tests/Fuzzing/Parsers"),
-        .testTarget(name: "MutationTests", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Seeded"),
-        tests(of: "IMECore"),
-        tests(of: "IMEPolicy"),
-        tests(of: "IMEMatching", using: ["IMECorpus"]),
-        tests(of: "IMEText"),
-        tests(of: "IMEThreads"),
-        tests(of: "IMEStorage"),
-        tests(of: "IMEJSON"),
-        tests(of: "IMELayout"),
-        tests(of: "IMEProcess"),
-        tests(of: "IMEFiles"),
-        tests(of: "IMEField"),
-        tests(of: "IMEComposition", exclude: ["Scenarios"]),
-        tests(of: "IMESearch", using: ["IMECorpus"]),
-        tests(of: "IMECorpus", using: ["BrowserSupport"]),
-        tests(of: "IMEMeasurement"),
-        tests(of: "IMESimulation"),
-        tests(of: "IMEBackend"),
-        tests(of: "IMEWeb", using: ["IMEBackend"], exclude: ["Scripts"]),
-        tests(of: "IMEBrowser", using: ["IMECorpus"], exclude: ["MozcLogs"]),
-        tests(of: "IMEReport", using: ["BrowserSupport"], exclude: ["Declarations"]),
-        tests(of: "IMESimKit"),
-        tests(of: "IMETesting", using: ["IMESimKit"]),
-        .testTarget(name: "IMEAuditTests", dependencies: ["IMEBrowser", "IMEReport", "TestSupport"]),
-        .testTarget(name: "imesimTests", dependencies: ["imesim", "TestSupport"]),
+        tests("Fuzzing/Seeded", named: "MutationTests", imports: ["IMEPolicy", "IMESupport", "FuzzedParsers"]),
+        tests("App/IMEPolicyTests", imports: appModules + ["IMESupport"]),
+        tests("App/IMEMatchingTests", imports: measuringModules + ["IMESystem", "IMECatalog", "IMEComposition"]),
+        tests("Testing/IMESupportTests", imports: appModules + ["IMESupport"]),
+        tests("Testing/IMEMeasurementTests", imports: measuringModules),
+        tests("Testing/IMEAuditTests", imports: measuringModules + ["IMEAudit", "IMEBrowser", "IMEReport"]),
+        tests("Testing/IMETestingTests", imports: simulatingModules + ["IMEAudit", "IMETesting", "IMESimKit"]),
+        tests("Tool/IMESystemTests", imports: appModules + ["IMESupport", "IMESystem", "IMECatalog"]),
+        tests("Tool/IMECatalogTests", imports: measuringModules + ["IMESystem", "IMECatalog", "IMEComposition"]),
+        tests(
+            "Tool/IMECompositionTests",
+            imports: measuringModules + ["IMESystem", "IMECatalog", "IMEComposition", "BrowserSupport"],
+            exclude: ["Scenarios"]),
+        tests("Tool/IMESimulationTests", imports: simulatingModules + ["IMESystem"]),
+        tests(
+            "Tool/IMEBrowserTests", imports: simulatingModules + ["IMEAudit", "IMEBrowser", "IMEReport"],
+            exclude: ["MozcLogs"]),
+        tests(
+            "Tool/IMEReportTests", imports: simulatingModules + ["IMEReport", "BrowserSupport"],
+            exclude: ["Declarations"]),
+        tests("Tool/IMESimKitTests", imports: ["IMEMatching", "IMESimKit"]),
+        tests("Tool/imesimTests", imports: appModules + ["IMESupport", "IMECatalog", "IMEReport", "imesim"]),
+        tests("Web", named: "IMEWebTests", imports: simulatingModules + ["IMEWeb"], exclude: ["Scripts"]),
     ]
 )
 
-func tests(of module: String, using others: [String] = [], exclude: [String] = []) -> Target {
+/// A folder of Sources. What it embeds is compiled in, so that the binary works wherever it is copied.
+func module(
+    _ folder: String, named name: String? = nil, imports: [String], embeds: [String] = [], exclude: [String] = [],
+    links: [LinkerSetting] = []
+) -> Target {
+    .target(
+        name: name ?? lastPart(of: folder), dependencies: targets(imports), path: "Sources/" + folder, exclude: exclude,
+        resources: embeds.map(Resource.embedInCode), linkerSettings: links)
+}
+
+/// A folder of Tests.
+func tests(_ folder: String, named name: String? = nil, imports: [String], exclude: [String] = []) -> Target {
     .testTarget(
-        name: module + "Tests", dependencies: ([module, "TestSupport"] + others).map { .target(name: $0) },
+        name: name ?? lastPart(of: folder), dependencies: targets(imports + ["TestSupport"]), path: "Tests/" + folder,
         exclude: exclude)
+}
+
+func targets(_ names: [String]) -> [Target.Dependency] { names.map { .target(name: $0) } }
+
+func lastPart(of path: String) -> String { String(path.split(separator: "/").last ?? "") }
+
+func files(in folder: String, _ names: String) -> [String] {
+    names.split(whereSeparator: \.isWhitespace).map { "\(folder)/\($0)" }
 }
 
 // It links only with libFuzzer, so Tests/Fuzzing/run asks for it.
@@ -118,7 +141,7 @@ if Context.environment["IMESIM_FUZZ"] != nil {
         .executableTarget(name: "imesim-fuzz", dependencies: ["FuzzedParsers"], path: "Tests/Fuzzing/Driver"))
 }
 
-// IMESIM_TESTS=IMEPolicyTests,IMEJSONTests builds only those tests and what they need, which is much quicker.
+// IMESIM_TESTS=IMEPolicyTests,IMESupportTests builds only those tests and what they need, which is much quicker.
 if let wanted = Context.environment["IMESIM_TESTS"]?.split(separator: ",").map(String.init) {
     var needed = Set<String>()
     @MainActor func need(_ name: String) {

@@ -1,8 +1,8 @@
 import Foundation
 import IMEBrowser
-import IMECore
-import IMEJSON
-import IMEThreads
+import IMEMatching
+import IMEPolicy
+import IMESupport
 import TestSupport
 
 /// A plain tab, for the pages that imesim itself writes. No host name resolves in it.

@@ -1,4 +1,5 @@
-import IMEFiles
+import IMECatalog
+import IMESystem
 
 /// A zip whose members are stored as they are.
 package func zipped(_ members: [(path: String, text: String)]) -> [UInt8] {

@@ -1,4 +1,5 @@
-import IMECore
+import IMEPolicy
+import IMESupport
 
 /// Seeded rows and texts from few characters, so that they meet often, in every tier and by every kind of spelling.
 package struct CrowdedRows {

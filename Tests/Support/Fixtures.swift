@@ -1,6 +1,6 @@
 import Foundation
-import IMECore
-import IMEProcess
+import IMEPolicy
+import IMESystem
 
 package enum Repository {
     package static let root = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized.path

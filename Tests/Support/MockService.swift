@@ -1,5 +1,5 @@
 import Foundation
-import IMEThreads
+import IMEMatching
 
 /// A small HTTP server on loopback that answers from a closure and remembers what it was asked.
 package final class MockService: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
-import IMEJSON
-import IMEProcess
+import IMESupport
+import IMESystem
 
 /// A finished shell command, run in a scratch folder with the built `imesim` on its path.
 package struct Shell {

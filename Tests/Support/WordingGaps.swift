@@ -1,5 +1,5 @@
-import IMELayout
-import IMEUnicode
+import IMEMatching
+import IMESupport
 
 extension Wording {
     /// The lines whose Japanese is missing, is not Japanese, or fills in other values than the English does.

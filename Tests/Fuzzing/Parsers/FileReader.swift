@@ -1,8 +1,7 @@
+import IMECatalog
 import IMEComposition
-import IMECore
-import IMECorpus
-import IMESearch
-import IMEStorage
+import IMEPolicy
+import IMESupport
 import TestSupport
 
 /// Catalogs and query logs in their several containers. A checksum would stop nearly every change to a zip, so what is

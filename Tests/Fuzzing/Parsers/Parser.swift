@@ -1,18 +1,11 @@
-import IMEBackend
+import IMECatalog
 import IMEComposition
-import IMECore
-import IMECorpus
-import IMEFiles
-import IMEJSON
-import IMELayout
 import IMEMatching
 import IMEMeasurement
 import IMEPolicy
-import IMESearch
 import IMESimulation
-import IMEStorage
-import IMEText
-import IMETrace
+import IMESupport
+import IMESystem
 
 /// Each reader of outside input, followed far enough to use what it read. Any input may throw; none may crash.
 package enum Parser: String, CaseIterable, Sendable {

@@ -1,5 +1,6 @@
 import FuzzedParsers
-import IMECore
+import IMEPolicy
+import IMESupport
 import Testing
 
 private let fragments = [

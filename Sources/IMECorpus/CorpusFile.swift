@@ -1,8 +1,0 @@
-import IMEFiles
-import IMEStorage
-import IMETrace
-
-extension Corpus {
-    /// Reads JSON Lines, one trace a line, in any usual encoding.
-    public init(contentsOfFile path: String) throws { try self.init(files: [TextFile(path: path)]) }
-}

@@ -1,5 +1,0 @@
-@_exported import IMECore
-@_exported import IMEMatching
-@_exported import IMEMeasurement
-@_exported import IMEPolicy
-@_exported import IMETrace

@@ -1,0 +1,95 @@
+import IMEPolicy
+
+/// Holds runs against a baseline and against budgets. Getting better always passes.
+public struct Gate: Sendable {
+    /// One figure of one run that is worse than allowed.
+    public struct Failure: Sendable, CustomStringConvertible {
+        /// The run's policy.
+        public let policy: String
+        /// The run's matcher.
+        public let matcher: String
+        /// The figure that failed, such as `target_ms.p95`.
+        public let figure: String
+        /// The ids of the traces that do the most to raise it.
+        public let worstTraces: [String]
+        /// The figure's value, and what it was held against.
+        package let finding: String
+
+        /// One line that says what failed, and where to look.
+        public var description: String {
+            "\(policy) with \(matcher): \(finding)"
+                + (worstTraces.isEmpty ? "" : "; worst traces: \(worstTraces.joined(separator: ", "))")
+        }
+    }
+
+    private let baseline: Baseline?
+    private let tolerances: [Tolerance]
+    private let budgets: [Budget]
+
+    /// Tolerances and budgets are written as on the command line: `target_ms.p95=10%`, `queries.mean<=4`.
+    public init(baseline: Baseline? = nil, tolerances: [String] = [], budgets: [String] = []) throws {
+        guard baseline != nil || !budgets.isEmpty else { throw InputError("a gate needs a baseline or a budget") }
+        self.baseline = baseline
+        self.tolerances = try tolerances.map(Tolerance.init)
+        self.budgets = try budgets.map(Budget.init)
+    }
+
+    /// Throws if the baseline lacks one of the runs, since that run could never fail.
+    public func failures(in runs: [Run]) throws -> [Failure] {
+        try runs.flatMap { run in
+            try (regressions(in: run) + overruns(in: run)).map { figure, finding, worst in
+                Failure(
+                    policy: run.policy, matcher: run.matcher, figure: figure.name, worstTraces: worst, finding: finding)
+            }
+        }
+    }
+
+    /// Nil without a baseline.
+    package func change(in run: Run) throws -> Change? {
+        guard let baseline else { return nil }
+        guard let entry = baseline.entries.first(where: { $0.pairs(with: run) }) else {
+            let known = baseline.entries.prefix(12).map { "\($0.policy) with \($0.matcher)" }.joined(separator: ", ")
+            throw InputError(
+                "the baseline has no run of \(run.policy) with \(run.matcher), only \(known); record it anew",
+                settings: ["update"])
+        }
+        return Change(run, from: entry)
+    }
+
+    private typealias Finding = (figure: Figure, text: String, worstTraces: [String])
+
+    private func regressions(in run: Run) throws -> [Finding] {
+        guard let change = try change(in: run) else { return [] }
+        return losses(in: change, of: run)
+            + change.shifts.compactMap { shift in
+                let ceiling = Tolerance.ceiling(for: shift.figure, baseline: shift.old, given: tolerances).tidied
+                guard shift.new ?? .infinity > ceiling else { return nil }
+                let values = "was \(shift.old.plain) and is now \(shift.new?.plain ?? "never")"
+                return (
+                    shift.figure, "\(shift.figure.name) \(values); up to \(ceiling.plain) passes", shift.worstTraces
+                )
+            }
+    }
+
+    private func losses(in change: Change, of run: Run) -> [Finding] {
+        let figure = Figure(metric: .target, statistic: .missing)
+        let before = Double(run.summary[.target].missing - change.lost.count + change.found.count)
+        let allowed = Tolerance.ceiling(for: figure, baseline: before, given: tolerances) - before
+        guard Double(change.lost.count) > allowed.tidied else { return [] }
+        let text = "\(figure.name): the target is no longer reached in \(change.lost.count.counting("trace"))"
+        return [(figure, text, Array(change.lost.prefix(3)))]
+    }
+
+    private func overruns(in run: Run) -> [Finding] {
+        budgets.compactMap { budget in
+            let value = budget.figure.valueCountingNever(in: run)
+            if let value, value < budget.limit || (budget.allowsLimit && value == budget.limit) { return nil }
+            let bound = (budget.allowsLimit ? "at most " : "under ") + budget.limit.plain
+            return (
+                budget.figure,
+                "\(budget.figure.name) is \(value?.plain ?? "never, counting the traces where it does not happen"); its budget is \(bound)",
+                budget.figure.worstTraces(in: run)
+            )
+        }
+    }
+}

@@ -1,0 +1,3 @@
+@_exported import IMEMatching
+@_exported import IMEMeasurement
+@_exported import IMEPolicy

@@ -1,0 +1,79 @@
+import Foundation
+import IMEAudit
+import IMEMeasurement
+import IMEPolicy
+
+/// What is typed into one model: a trace of the corpus, or one of the audit's probes.
+struct Script: Sendable {
+    var id: String
+    var target: String?
+    /// A moment's cause is its key, or empty if it has none.
+    let moments: [Moment]
+    /// When the model is made, on the trace's clock.
+    let start: Double
+    /// When to stop watching. Without it, the model is watched until it settles.
+    var end: Double?
+    var hold: Probe.Hold?
+    /// The times of keys that end a composition in a probe, but are to mean nothing to the model.
+    var plainKeyTimes: Set<Double> = []
+
+    var isProbe: Bool { end != nil }
+    var lastTime: Double { moments.last?.time ?? start }
+
+    /// What the model hears of; nil for a paste, a tap on a candidate or a change of focus.
+    func key(behind moment: Moment) -> String? {
+        if ["", "Tap", "Blur", "blur", "focus"].contains(moment.cause) || moment.cause.hasPrefix("Tap:") { return nil }
+        return plainKeyTimes.contains(moment.time) ? "Unidentified" : moment.cause
+    }
+}
+
+extension Script {
+    init(_ trace: Trace, on platform: Platform) throws {
+        var field = FieldState()
+        let moments = try trace.locating {
+            try trace.events.map { event in
+                let cause: String
+                switch event.content {
+                case .state(let state, let key): (field, cause) = (state, key ?? "")
+                case .key: throw Self.bareKeys(in: trace)
+                case .action(let action):
+                    guard action.kind == .focus || action.kind == .blur else {
+                        throw InputError(
+                            "the harness types text only, and cannot \(action.kind.rawValue); replay tokens and scopes "
+                                + "with IMESimKit's Simulation")
+                    }
+                    (field, cause) = (action.kind == .blur ? field.committingMarkedText : field, action.label)
+                }
+                let isTap = cause == "Tap" || cause.hasPrefix("Tap:")
+                return Moment(
+                    time: event.time, cause: cause, field: field,
+                    reachesShouldChange: !isTap || platform.tapReachesShouldChange)
+            }
+        }
+        self.init(id: trace.id, target: trace.target, moments: moments, start: moments.first?.time ?? 0)
+    }
+
+    init(_ probe: Probe) {
+        let moments = probe.steps.map { step in
+            Moment(time: step.time, cause: step.input == .keyless ? "" : step.key, field: step.field)
+        }
+        self.init(id: "probe", moments: moments, start: 0, end: probe.end, hold: probe.hold)
+        plainKeyTimes = Set(
+            probe.steps.filter { $0.input == .key && ["Enter", "Escape"].contains($0.key) }.map(\.time))
+    }
+
+    private static func bareKeys(in trace: Trace) -> InputError {
+        let file = trace.place.map { shellWord($0.file) } ?? "KEYS.jsonl"
+        return InputError(
+            """
+            this trace holds bare keys, and IMETesting has no IME to type them into. Turn them into field states once, \
+            adding --catalog FILE if they convert to your rows' names:
+                imesim compose --corpus \(file) > states.jsonl
+            """)
+    }
+
+    private static func shellWord(_ path: String) -> String {
+        let isPlain = path.allSatisfy { $0.isLetter || $0.isNumber || "/._-".contains($0) }
+        return isPlain ? path : "'" + path.replacingOccurrences(of: "'", with: #"'\''"#) + "'"
+    }
+}

@@ -1,0 +1,202 @@
+import IMEMatching
+import IMEMeasurement
+import IMEPolicy
+
+/// One model, from its making to the end of one script. A player decides when things happen, and this does and logs
+/// them. It is also the other end of the model's `SimulatedApp`.
+@MainActor
+final class Sitting {
+    typealias Maker = @MainActor (SimulatedApp) throws -> SearchBox
+
+    enum Phase {
+        /// The model may act: always under real time, and during a step under virtual time.
+        case open
+        case betweenSteps
+        /// Whatever the model does now is of no interest.
+        case closed
+    }
+
+    let hand: AppClock.Hand
+    let agenda = Agenda()
+    var phase = Phase.open
+    private(set) var log: Log
+    private(set) var box: SearchBox?
+    /// The first thing that went wrong.
+    private(set) var problem: HarnessError.Cause?
+    /// Searches on the model's own backend that have not come back.
+    private(set) var openRequests: [Int: String] = [:]
+
+    private let harness: Harness
+    private let answers: Answers
+    private var virtualNow: Double
+    private var field = BoundField()
+    private var rows: [String] = []
+    private var requestCount = 0
+
+    init(_ script: Script, harness: Harness, answers: Answers, hand: AppClock.Hand) {
+        (log, virtualNow) = (Log(script: script), script.start)
+        (self.harness, self.answers, self.hand) = (harness, answers, hand)
+    }
+
+    var script: Script { log.script }
+
+    /// Cut short for a model that went on and on.
+    var timelineSoFar: String {
+        var start = log
+        start.events = Array(log.events.prefix(200))
+        guard !start.events.isEmpty else { return "" }
+        return start.timeline(visibleRows: harness.visibleRows) + (start.events.count < log.events.count ? "…\n" : "")
+    }
+
+    /// On the trace's clock.
+    var now: Double {
+        switch hand {
+        case .virtual: virtualNow
+        case .wall: script.start + hand.offset.inMilliseconds
+        }
+    }
+
+    func fail(_ cause: HarnessError.Cause) { problem = problem ?? cause }
+
+    /// Lets go of the model, which holds this in turn.
+    func close() { (phase, box) = (.closed, nil) }
+
+    // MARK: What a player does
+
+    /// `offset` is what a sleeper asked for, which it must find on the clock when it wakes.
+    func advance(to time: Double, offset: Duration? = nil) {
+        guard case .virtual(let hand) = hand else { return }
+        virtualNow = time
+        let offset = offset ?? .microseconds(Int64(((time - script.start) * 1000).rounded()))
+        hand.with { $0 = max($0, offset) }
+    }
+
+    func makeModel(_ make: Maker) {
+        do {
+            box = try make(SimulatedApp(self))
+            log.takesKeys = box?.keyDown != nil
+            if box?.hearsNothing == true { fail(.notWired) }
+        } catch {
+            fail(.threw("making the model", error))
+        }
+    }
+
+    func type(_ moment: Moment) async {
+        guard let box else { return }
+        let (old, new) = (field.state, field.following(moment.field))
+        let isEdit = ExactText(old.text) != ExactText(new.text) || old.isComposing || new.isComposing
+        log.events.append((moment.time, .typed(moment)))
+        await calling("a callback of the SearchBox") {
+            let key = script.key(behind: moment)
+            if let key { try box.keyDown?(key) }
+            if isEdit && moment.reachesShouldChange { try box.shouldChange?() }
+            let changedText = harness.platform.textForDidChange(from: old, to: new)
+            field.type(moment.field)
+            field.modelKnows = box.edited != nil || (box.textDidChange != nil && changedText == new.text)
+            if let changedText { try box.textDidChange?(changedText) }
+            if isEdit { try await box.edited?(new) }
+            if key == Key.Control.enter.rawValue && !isEdit { try box.submitted?() }
+        }
+    }
+
+    /// Reads the rows, and logs that if they have changed or anything else has happened.
+    func look() async {
+        await calling("rows") {
+            guard let seen = try await box?.rows() else { return }
+            let hasChanged = seen != rows
+            rows = seen
+            if hasChanged { noteOutside("changed its rows") }
+            guard let last = log.events.last else { return log.initialRows = seen }
+            if case .saw = last.event, !hasChanged { return }
+            record(.saw(hasChanged ? seen : nil))
+        }
+    }
+
+    func readTextBack() async {
+        guard script.isProbe else { return }
+        await calling("text") { if let text = try await box?.text?() { log.texts.append(field.readBack(text)) } }
+    }
+
+    private func calling(_ name: String, _ work: @MainActor () async throws -> Void) async {
+        do {
+            try await work()
+        } catch is CancellationError {
+            // An async `edited` passes on the cancellation of a search that a later one has overtaken.
+        } catch {
+            fail(.threw(name, error))
+        }
+    }
+
+    // MARK: What the model does
+
+    func readField() -> FieldState {
+        noteOutside("read app.field")
+        return field.state
+    }
+
+    func noteSubmit() { record(.submitted) }
+
+    func noteRows(answering text: String) { record(.drew(text)) }
+
+    func sleep(until offset: Duration) async throws {
+        try await enter("slept on app.clock")
+        let wait = max(0, (offset - hand.offset).inMilliseconds)
+        try await agenda.wait(until: now + wait.tidied, offset: offset, for: .timer)
+    }
+
+    func search(_ text: String) async throws -> [String] {
+        guard !text.isEmpty else { return [] }
+        let number = try await ask(text)
+        var due = now + harness.latency(of: text, in: script.id)
+        if let hold = script.hold, now < hold.sentBefore { due = hold.until }
+        try await agenda.wait(until: due, offset: hand.offset + .milliseconds(due - now), for: .answer(text: text))
+        let answer = answers[text] ?? .success([])
+        if harness.latency.perRow > 0, let found = try? answer.get() {
+            let wait = harness.latency.perRow * Double(min(found.count, harness.visibleRows))
+            try await agenda.wait(
+                until: due + wait, offset: hand.offset + .milliseconds(wait), for: .answer(text: text))
+        }
+        finish(number, text, answer)
+        return try answer.get()
+    }
+
+    func beginRequest(_ text: String) async throws -> Int {
+        let number = try await ask(text)
+        openRequests[number] = text
+        return number
+    }
+
+    func endRequest(_ number: Int, _ answer: Answers.Answer) {
+        noteOutside("got an answer from its own backend")
+        guard let text = openRequests.removeValue(forKey: number) else { return }
+        if case .failure(let error) = answer, error is CancellationError || Task.isCancelled { return }
+        finish(number, text, answer)
+    }
+
+    private func ask(_ text: String) async throws -> Int {
+        try await enter("searched for \(quoted(text))")
+        try Task.checkCancellation()
+        record(.asked(text))
+        requestCount += 1
+        return requestCount - 1
+    }
+
+    private func finish(_ number: Int, _ text: String, _ answer: Answers.Answer) {
+        switch answer {
+        case .success(let rows): record(.answered(number: number, rows: rows))
+        case .failure(let error): fail(.threw("the search for \(quoted(text))", error))
+        }
+    }
+
+    /// A model that calls at the wrong time waits until it is cancelled. An error might only make it try again.
+    private func enter(_ deed: @autoclosure () -> String) async throws {
+        noteOutside(deed())
+        while phase != .open { try await Task.sleep(for: .seconds(3600)) }
+    }
+
+    private func noteOutside(_ deed: @autoclosure () -> String) {
+        if phase == .betweenSteps { fail(.leftVirtualTime(deed())) }
+    }
+
+    private func record(_ event: Log.Event) { if phase == .open { log.events.append((now, event)) } }
+}

@@ -1,0 +1,192 @@
+import Foundation
+import IMEMatching
+import IMEMeasurement
+import IMEPolicy
+
+/// Plays one script at a time, jumping from each event to the next once the model has nothing left to run.
+@MainActor
+final class VirtualPlayer: Player {
+    /// A model that has woken this often since its last key will not stop.
+    private static let mostWakings = 10_000
+    private static let mostWatched = 30
+    private static let turn = Duration.milliseconds(50)
+
+    private let harness: Harness
+    private let make: Sitting.Maker
+    private let answers: Answers
+    /// Odd while a step runs.
+    private let beats = Locked(0)
+    private let watchdog: any DispatchSourceTimer
+    /// Models kept alive, in case they act later on the wall clock.
+    private var watched: [Playing] = []
+    private var actsWhileComposing = false
+    private var actsAtAll = false
+    private var hasCheckedBlocking = false
+
+    init(_ harness: Harness, answers: Answers, make: @escaping Sitting.Maker) {
+        (self.harness, self.make, self.answers) = (harness, make, answers)
+        watchdog = BlockedThread.watch(beats, patience: harness.timeout, message: HarnessError.Cause.blocks.message)
+    }
+
+    func play(_ scripts: [Script]) async throws -> [Log] {
+        var logs: [Log] = []
+        var lastBreak = ContinuousClock.now
+        for script in scripts {
+            let playing = try await play(script)
+            if !hasCheckedBlocking { try await checkBlocking(playing) }
+            logs.append(playing.sitting.log)
+            keepIfDoubtful(playing)
+            // Other tests need the main thread too.
+            guard lastBreak.duration(to: .now) > .milliseconds(3) else { continue }
+            await withCheckedContinuation { waiter in DispatchQueue.main.async { waiter.resume() } }
+            lastBreak = .now
+            try Task.checkCancellation()
+            for playing in watched { try playing.sitting.check() }
+        }
+        return logs
+    }
+
+    /// Dispatch and `Timer` cannot be seen setting a timer. But a model that uses them looks silent or unfinished, and
+    /// acts a little later, so such a model is watched on the wall clock before it is believed.
+    func confirm() async throws {
+        let looksWrong = !actsWhileComposing || watched.contains { $0.sitting.log.looksUnfinished }
+        let isWorthWaiting = looksWrong || watched.contains { $0.tasks.areWaiting }
+        var remaining = isWorthWaiting ? harness.quietPeriod * (actsAtAll ? 1 : 3) : .zero
+        repeat {
+            // Counted in turns, since time in which the main thread was held up gave the model no chance to act.
+            if remaining > .zero { try await Task.sleep(for: Self.turn) }
+            remaining -= Self.turn
+            for playing in watched {
+                try step(playing.sitting, as: .betweenSteps) { await playing.sitting.look() }
+                if playing.tasks.endedOutside { playing.sitting.fail(.leftVirtualTime("finished a task")) }
+                try playing.sitting.check()
+            }
+        } while remaining > .zero
+        if let stuck = watched.first(where: { $0.isStuck || ($0.tasks.areWaiting && !actsAtAll) }) {
+            throw HarnessError(.stuck, in: stuck.sitting)
+        }
+    }
+
+    func close() {
+        for playing in watched { playing.sitting.close() }
+        watched = []
+        watchdog.cancel()
+    }
+
+    private struct Playing {
+        let sitting: Sitting
+        let tasks = TaskCensus()
+        /// For each step, whether it left the thread idle for long.
+        var stalls: [Bool] = []
+
+        @MainActor var isStuck: Bool {
+            !sitting.openRequests.isEmpty || (tasks.areWaiting && sitting.log.looksUnfinished)
+        }
+    }
+
+    private func play(_ script: Script) async throws -> Playing {
+        guard JobQueue.prepare() else { throw HarnessError(.unsupportedRuntime) }
+        let sitting = Sitting(script, harness: harness, answers: answers, hand: .virtual(Locked(.zero)))
+        var playing = Playing(sitting: sitting)
+        func act(_ work: @escaping @MainActor () async -> Void) throws {
+            playing.stalls.append(try step(sitting, work))
+            try step(sitting, mustFinish: true) { await sitting.look() }
+        }
+        do {
+            try act { [make] in sitting.makeModel(make) }
+            var (moments, wakings) = (script.moments[...], 0)
+            while true {
+                let soonest = sitting.agenda.soonest
+                if let moment = moments.first, moment.time <= soonest + Observation.sameInstant {
+                    if moments.startIndex > 0 { try readTextBack(sitting) }
+                    moments.removeFirst()
+                    sitting.advance(to: moment.time)
+                    try act { [tasks = playing.tasks] in await tasks.counting { await sitting.type(moment) } }
+                    wakings = 0
+                } else if soonest <= script.end ?? .infinity, let entry = sitting.agenda.takeNext() {
+                    wakings += 1
+                    let isEndless = wakings > Self.mostWakings && (moments.isEmpty || entry.time <= sitting.now)
+                    guard !isEndless else { throw HarnessError(.keepsWaking(times: Self.mostWakings), in: sitting) }
+                    if case .answer(let text) = entry.reason { try await fetchAnswer(to: text, for: sitting) }
+                    sitting.advance(to: entry.time, offset: entry.offset)
+                    try act { entry.resume() }
+                } else {
+                    try readTextBack(sitting)
+                    return playing
+                }
+            }
+        } catch {
+            sitting.close()
+            throw error
+        }
+    }
+
+    /// Virtual time stands still meanwhile, so the backend may take as long as it likes, on any thread.
+    private func fetchAnswer(to text: String, for sitting: Sitting) async throws {
+        guard answers[text] == nil else { return }
+        await answers.fetch(text, timeout: harness.timeout)
+        try Task.checkCancellation()
+        if answers[text] == nil { sitting.fail(.noAnswer(text, harness.timeout)) }
+        try step(sitting, as: .betweenSteps) { await sitting.look() }
+    }
+
+    private func readTextBack(_ sitting: Sitting) throws {
+        if sitting.box?.text != nil { try step(sitting, mustFinish: true) { await sitting.readTextBack() } }
+    }
+
+    /// Runs `work` and all that follows from it at this instant. Returns whether that stalled the thread.
+    @discardableResult
+    private func step(
+        _ sitting: Sitting, as phase: Sitting.Phase = .open, mustFinish: Bool = false,
+        _ work: @escaping @MainActor () async -> Void
+    ) throws -> Bool {
+        var (outcome, finished) = (JobQueue.Outcome.settled, false)
+        sitting.phase = phase
+        _ = beats.add(1)
+        let stalls = BlockedThread.stalls {
+            outcome = JobQueue.settle {
+                await work()
+                finished = true
+            }
+        }
+        _ = beats.add(1)
+        sitting.phase = .betweenSteps
+        switch outcome {
+        case .settled: if mustFinish && !finished { sitting.fail(.slowReading) }
+        case .sleptOnWallClock: sitting.fail(.sleptOnWallClock)
+        case .endless: sitting.fail(.spins)
+        }
+        try sitting.check()
+        return stalls
+    }
+
+    /// Virtual time repeats exactly, so a model that blocks does so at the same step each time.
+    private func checkBlocking(_ first: Playing) async throws {
+        hasCheckedBlocking = first.stalls.count > 2
+        // Making a model may well wait for a file.
+        var suspects = Set(first.stalls.indices.dropFirst().filter { first.stalls[$0] })
+        for _ in 0..<4 where !suspects.isEmpty {
+            let again = try await play(first.sitting.script)
+            again.sitting.close()
+            suspects.formIntersection(again.stalls.indices.filter { again.stalls[$0] })
+        }
+        guard !suspects.isEmpty else { return }
+        first.sitting.close()
+        throw HarnessError(.blocks, in: first.sitting)
+    }
+
+    private func keepIfDoubtful(_ playing: Playing) {
+        let log = playing.sitting.log
+        actsWhileComposing = actsWhileComposing || log.actsWhileComposing
+        actsAtAll = actsAtAll || !log.requests.isEmpty || !log.screens.isEmpty
+        // A probe is cut off at its end, whatever the model is waiting for.
+        let wasCutOff = !playing.sitting.agenda.entries.isEmpty
+        let isDoubtful = !actsWhileComposing || playing.tasks.areWaiting || playing.isStuck || log.looksUnfinished
+        guard !wasCutOff, watched.count < (isDoubtful ? Self.mostWatched : 3) else { return playing.sitting.close() }
+        watched.append(playing)
+    }
+}
+
+extension Sitting {
+    func check() throws { if let problem { throw HarnessError(problem, in: self) } }
+}

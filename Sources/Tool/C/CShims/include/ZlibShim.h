@@ -1,0 +1,2 @@
+// Swift calls zlib as it is.
+#include <zlib.h>

@@ -1,0 +1,84 @@
+import IMESupport
+
+/// A key as a page's `KeyboardEvent` names it.
+struct PageKey: Equatable {
+    var key: String
+    var code: String
+    var keyCode: Int
+    var isShifted = false
+    /// What it inserts when no IME takes it.
+    var text = ""
+
+    static let control = PageKey(key: "Control", code: "ControlLeft", keyCode: 17)
+    /// A flick or a tap, as Android's keyboards are reported to send it.
+    static let unidentified = PageKey(key: "Unidentified", code: "", keyCode: 229)
+
+    private static let namedCodes = [
+        "Enter": 13, "Escape": 27, "Tab": 9, "Backspace": 8, "Delete": 46, "End": 35, "Home": 36, "ArrowLeft": 37,
+        "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "F6": 117, "F7": 118, "F8": 119, "F9": 120, "F10": 121,
+    ]
+    private static let symbols: [String: (code: String, keyCode: Int)] = [
+        " ": ("Space", 32), "-": ("Minus", 189), ",": ("Comma", 188), ".": ("Period", 190), "/": ("Slash", 191),
+        ";": ("Semicolon", 186), "[": ("BracketLeft", 219), "]": ("BracketRight", 221), "'": ("Quote", 222),
+    ]
+
+    /// `name` is as a script writes it: `k`, `Space`, `Shift+ArrowLeft`.
+    static func named(_ name: String) -> PageKey {
+        let last = name.count > 1 ? String(name.split(separator: "+").last ?? "") : name
+        if let keyCode = namedCodes[last] {
+            return PageKey(key: last, code: last, keyCode: keyCode, isShifted: name.hasPrefix("Shift+"))
+        }
+        let key = name == "Space" ? " " : name
+        guard key.utf8.count == 1, let character = key.uppercased().first, let byte = character.asciiValue else {
+            return .unidentified
+        }
+        let place =
+            character.isLetter || character.isNumber
+            ? ((character.isLetter ? "Key" : "Digit") + String(character), Int(byte)) : symbols[key] ?? ("", 0)
+        return PageKey(key: key, code: place.0, keyCode: place.1, isShifted: key != key.lowercased())
+    }
+}
+
+/// One thing that a keyboard or an IME does to a page.
+enum PageInput: Equatable {
+    case key(PageKey, isDown: Bool)
+    /// Replaces the marked text, or the selection. An empty text cancels.
+    case mark(String)
+    /// Replaces the marked text, or the selection, for good.
+    case commit(String)
+    /// In UTF-16 units.
+    case select(Range<Int>)
+    case deleteSelection
+    case blur
+
+    var isScript: Bool { command(frame: nil).method == "Runtime.evaluate" }
+
+    func command(frame: Int?) -> (method: String, parameters: JSON) {
+        func script(_ call: String) -> (String, JSON) {
+            (
+                "Runtime.evaluate",
+                JSON.object([("expression", .string("__imesim." + call)), ("contextId", JSON(frame))])
+                    .withoutNullMembers
+            )
+        }
+        switch self {
+        case .key(let key, let isDown):
+            let type = !isDown ? "keyUp" : key.text.isEmpty ? "rawKeyDown" : "keyDown"
+            return (
+                "Input.dispatchKeyEvent",
+                [
+                    "type": .string(type), "key": .string(key.key), "code": .string(key.code),
+                    "windowsVirtualKeyCode": JSON(key.keyCode), "modifiers": key.isShifted ? 8 : 0,
+                    "text": .string(isDown ? key.text : ""),
+                ]
+            )
+        case .mark(let text):
+            let end = JSON(text.utf16.count)
+            return ("Input.imeSetComposition", ["text": .string(text), "selectionStart": end, "selectionEnd": end])
+        case .commit(let text): return ("Input.insertText", ["text": .string(text)])
+        case .select(let range): return script("select(\(range.lowerBound), \(range.upperBound))")
+        case .deleteSelection: return script("field().ownerDocument.execCommand('delete')")
+        case .blur: return script("field().blur()")
+        }
+    }
+}

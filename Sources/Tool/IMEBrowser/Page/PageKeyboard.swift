@@ -1,0 +1,110 @@
+import IMEAudit
+import IMEMeasurement
+import IMEPolicy
+
+/// Works out the key and composition events that take a field from one state to the next.
+struct PageKeyboard {
+    private var field = FieldState()
+    /// Nil where a key may have moved it, or the field has lost the focus.
+    private var caret: Int? = 0
+
+    mutating func inputs(reaching next: FieldState, key name: String?, order: KeyOrder) -> [PageInput] {
+        // WebKit's instant without marked text has no counterpart here: the commit that follows says it all.
+        guard !(next.holdsEmptyComposition && next.marked.isEmpty) else { return [] }
+        defer { field = next }
+        if name == "Blur" || name == "blur", next.text == field.text {
+            caret = nil
+            return [.blur]
+        }
+        let key = name.map(PageKey.named)
+        guard field.isComposing || next.isComposing else { return plainEdit(to: next, key: key) }
+
+        let (selection, edits) = composingEdits(to: next)
+        guard let key else { return selection + edits }
+        var taken = key
+        taken.keyCode = 229
+        if order == .linux && key != .unidentified { taken.key = "Process" }
+        let (down, up) = (PageInput.key(taken, isDown: true), PageInput.key(key, isDown: false))
+        switch order {
+        // With Mozc, Chromium has no keyup for the Enter that confirms.
+        case .linux: return selection + [down] + edits + (key.key == "Enter" ? [] : [up])
+        case .macos: return selection + [down] + edits + [up]
+        case .safari: return selection + edits + [down, up]
+        }
+    }
+
+    mutating func inputs(inserting text: String) -> [PageInput] {
+        inputs(reaching: FieldState(before: field.before + text, after: field.after), key: nil, order: .linux)
+    }
+
+    private mutating func composingEdits(to next: FieldState) -> (selection: [PageInput], edits: [PageInput]) {
+        let marking: [PageInput] = next.marked.isEmpty ? [] : [.mark(next.marked)]
+        guard field.isComposing else {
+            let (range, inserted) = change(to: next)
+            let start = next.before.utf16.count
+            // The marked text may take the place of committed text, as when Android takes up a word again.
+            if inserted.isEmpty && (range.isEmpty || range.lowerBound == start) {
+                return (select(range.isEmpty ? start..<start : range), marking)
+            }
+            let placing: [PageInput] = range.lowerBound + inserted.utf16.count == start ? [] : [.select(start..<start)]
+            return (select(range), [replacement(inserted)] + placing + marking)
+        }
+        if next.before.utf16.starts(with: field.before.utf16), next.after == field.after {
+            let committed = String(decoding: next.before.utf16.dropFirst(field.before.utf16.count), as: UTF16.self)
+            caret = next.before.utf16.count
+            return ([], committed.isEmpty ? [.mark(next.marked)] : [.commit(committed)] + marking)
+        }
+        // The composition ends where it stands, and the rest is an edit of its own.
+        let ending = PageInput.commit(field.marked)
+        (field, caret) = (field.committingMarkedText, field.before.utf16.count + field.marked.utf16.count)
+        guard next.isComposing else { return ([], [ending] + plainEdit(to: next, key: nil)) }
+        let rest = composingEdits(to: next)
+        return ([], [ending] + rest.selection + rest.edits)
+    }
+
+    private mutating func plainEdit(to next: FieldState, key: PageKey?) -> [PageInput] {
+        let (range, inserted) = change(to: next)
+        func pressing(_ key: PageKey?, around edits: [PageInput] = []) -> [PageInput] {
+            key.map { [.key($0, isDown: true)] + edits + [.key($0, isDown: false)] } ?? edits
+        }
+        if range.isEmpty && inserted.isEmpty {
+            // A key that should change nothing is left out where the browser would make it change something.
+            guard var key, !["Backspace", "Delete", "Tab"].contains(key.key) else { return [] }
+            if key.key == "Enter" { key.text = "\r" }
+            caret = nil
+            return pressing(key)
+        }
+        defer { caret = range.lowerBound + inserted.utf16.count }
+        if var key, key.key == inserted {
+            key.text = inserted
+            return select(range) + pressing(key)
+        }
+        if inserted.isEmpty, let key, ["Backspace", "Delete"].contains(key.key) {
+            let edge = key.key == "Backspace" ? range.upperBound : range.lowerBound
+            return select(range.count == 1 ? edge..<edge : range) + pressing(key)
+        }
+        return select(range) + pressing(key.map { _ in .unidentified }, around: [replacement(inserted)])
+    }
+
+    private func replacement(_ text: String) -> PageInput { text.isEmpty ? .deleteSelection : .commit(text) }
+
+    private func select(_ range: Range<Int>) -> [PageInput] {
+        range.isEmpty && range.lowerBound == caret ? [] : [.select(range)]
+    }
+
+    /// The range of the committed text to replace, and with what. Among equal letters, the caret says which.
+    private func change(to next: FieldState) -> (range: Range<Int>, inserted: String) {
+        let (old, new) = (Array(field.committedText.unicodeScalars), Array(next.committedText.unicodeScalars))
+        func shared(_ left: some Sequence<Unicode.Scalar>, _ right: some Sequence<Unicode.Scalar>) -> Int {
+            zip(left, right).prefix { $0 == $1 }.count
+        }
+        var tail = shared(old.reversed(), next.after.unicodeScalars.reversed())
+        let head = shared(old.dropLast(tail), new.dropLast(tail))
+        tail += shared(old.dropLast(tail).dropFirst(head).reversed(), new.dropLast(tail).dropFirst(head).reversed())
+        func units(_ scalars: ArraySlice<Unicode.Scalar>) -> Int { scalars.reduce(0) { $0 + $1.utf16.count } }
+        return (
+            units(old.prefix(head))..<units(old.dropLast(tail)),
+            String(String.UnicodeScalarView(new.dropLast(tail).dropFirst(head)))
+        )
+    }
+}

@@ -1,0 +1,180 @@
+import Foundation
+import IMEMatching
+import IMEPolicy
+import IMESupport
+
+/// What differs from one visit to the next.
+package struct VisitOptions: Sendable {
+    /// How long after a query it is answered.
+    package var latency = 80.0
+    package var latencyByText: [String: Double] = [:]
+    /// Queries sent before `sentBefore` are answered at `until`, in the order asked.
+    package var hold: (sentBefore: Double, until: Double)?
+    /// Run in every frame, after the driver's scripts and before the page's.
+    package var scripts: [String] = []
+    /// What a page that uses the shipped module sends in the place of each text.
+    var keysByText: [String: String] = [:]
+    /// Overrides the site's.
+    package var clock: PageClock?
+
+    package init() {}
+}
+
+/// A page, and the browser that visits it. Any thread may use it.
+package final class Site: Sendable {
+    /// What the visits so far have shown.
+    struct Knowledge {
+        /// With the selectors that were found filled in.
+        var settings: PageSettings
+        var clock: PageClock
+        /// Work that the virtual clock gave up waiting for.
+        var endless: Set<String> = []
+        /// Where the page sends requests when no Enter is pressed.
+        var endpoints: Set<String> = []
+        /// Until typing has shown that it loads no code.
+        var importsLate = true
+    }
+
+    let knowledge: Locked<Knowledge>
+    private let access: Access
+    private let browser: Browser
+    /// Emptied and ready, since a new one costs more than a whole trace.
+    private let spareTabs = Locked<[Tab]>([])
+
+    package init(_ settings: PageSettings) throws {
+        access = try Access(settings)
+        knowledge = Locked(Knowledge(settings: settings, clock: settings.realTime ? .wall : .virtual))
+        let flags = ["--accept-lang=ja-JP,ja,en"] + settings.browserFlags
+        browser = try Browser(program: settings.browser, extraFlags: flags, timeout: settings.timeout)
+    }
+
+    package var clock: PageClock { knowledge.with { $0.clock } }
+    package var settings: PageSettings { knowledge.with { $0.settings } }
+
+    /// For a report: without the query string or a user, where a secret may be written out.
+    package var shownAddress: String {
+        guard var parts = URLComponents(string: access.url), parts.scheme != "file" else { return settings.url }
+        (parts.user, parts.password, parts.query, parts.fragment) = (nil, nil, nil, nil)
+        return redacting(parts.string ?? "")
+    }
+
+    package func redacting(_ text: String) -> String { access.redacting(text) }
+
+    package func close() { browser.close() }
+
+    /// Opens the page with empty storage and caches, and hands it over at time 0 with its field focused.
+    package func visit<Value>(_ options: VisitOptions = VisitOptions(), _ body: (Page) throws -> Value) throws -> Value
+    {
+        do {
+            let known = knowledge.with { $0 }
+            let (page, scripts) = try prepare(options, knowing: known)
+            try page.open(watchingForCode: known.importsLate)
+            let value = try body(page)
+            try retire(page, scripts: scripts)
+            return value
+        } catch let failure as Tab.ScriptFailure {
+            let cause = failure.isDocumentGone ? "the page went away during the typing" : "the page could not be driven"
+            throw ServiceError(redacting("\(cause): \(failure.message.prefix(400))"))
+        } catch let error as ServiceError {
+            throw ServiceError(redacting(error.description), settings: error.settings)
+        } catch let error as InputError {
+            throw InputError(redacting(error.cause), settings: error.settings, file: error.file, line: error.line)
+        }
+    }
+
+    /// `map`, on as many threads as suit the clock. A tab on the wall clock mostly waits.
+    package func sideBySide<Item: Sendable, Value: Sendable>(
+        _ items: [Item], on clock: PageClock? = nil, _ work: @escaping @Sendable (Item) throws -> Value
+    ) throws -> [Value] {
+        let cores = ProcessInfo.processInfo.activeProcessorCount
+        let tabs = clock ?? self.clock == .virtual ? min(cores + 1, 6) : min(max(cores * 2, 4), 8)
+        let progress = Locked((next: 0, results: [Result<Value, any Error>?](repeating: nil, count: items.count)))
+        let threads = DispatchGroup()
+        for _ in 0..<min(tabs, items.count) {
+            threads.enter()
+            Thread.detachNewThread {
+                defer { threads.leave() }
+                while case let index = progress.with({ state in
+                    defer { state.next += 1 }
+                    return state.next
+                }), index < items.count {
+                    let result = Result { try work(items[index]) }
+                    progress.with { state in
+                        state.results[index] = result
+                        if case .failure = result { state.next = items.count }
+                    }
+                }
+            }
+        }
+        threads.wait()
+        return try progress.with { $0.results }.compactMap { try $0?.get() }
+    }
+
+    /// A tab that is ready to load the page, and the identifiers of the scripts that were added to it.
+    private func prepare(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
+        let (settings, clock) = (known.settings, options.clock ?? known.clock)
+        let script = InjectedScript.source(settings: Self.driverSettings(known, options, clock: clock))
+        let traffic = Traffic(access: access, workerScript: script)
+        let spare = spareTabs.with { $0.popLast() }
+        let tab = try spare ?? Tab(in: browser)
+        tab.listen { [weak tab] method, parameters in tab.map { traffic.handle(method, parameters, in: $0) } }
+        let page = Page(tab: tab, traffic: traffic, settings: settings, access: access, clock: clock)
+        if spare == nil { try setUp(page) }
+        let sources = [script] + options.scripts
+        let replies = try tab.call(
+            all: sources.map { ("Page.addScriptToEvaluateOnNewDocument", ["source": .string($0)]) } + [
+                ("Network.enable", ["maxTotalBufferSize": 1, "maxResourceBufferSize": 1]),
+                ("Network.setCookies", ["cookies": .array(access.cookies)]),
+                ("Animation.setPlaybackRate", ["playbackRate": clock == .virtual ? 0 : 1]),
+            ])
+        return (page, Array(replies.prefix(sources.count)))
+    }
+
+    private func setUp(_ page: Page) throws {
+        let settings = page.settings
+        let named = [(settings.input, "input"), (settings.rows, "rows"), (settings.rowName, "rowName")]
+        try page.check(
+            selectors: named.compactMap { text, name in text.map { ($0, name) } }
+                + settings.clicks.map { ($0, "click") })
+        let workers: JSON = [
+            "autoAttach": .bool(true), "waitForDebuggerOnStart": .bool(true), "flatten": .bool(true),
+            "filter": .array([["type": "worker"]]),
+        ]
+        try page.tab.call(all: [
+            ("Animation.enable", [:]),
+            ("Target.setAutoAttach", workers),
+        ])
+        if !access.headers.isEmpty { try page.tab.call("Fetch.enable", Traffic.intercepting(access.origin + "*")) }
+    }
+
+    private func retire(_ page: Page, scripts: [JSON]) throws {
+        let state = try page.ask("visit.retire")
+        knowledge.with { known in
+            known.endless.formUnion(state["endless"]?.array?.compactMap(\.string) ?? [])
+            known.settings.input = page.input
+        }
+        // A page on the wall clock runs on, and one whose URL has a fragment would not be loaded again.
+        guard state["isReusable"]?.bool == true, !page.isSpent, page.clock == .virtual, page.traffic.documents == 1,
+            !access.url.contains("#")
+        else { return }
+        try page.tab.call(
+            all: scripts.map { ("Page.removeScriptToEvaluateOnNewDocument", $0) } + [
+                ("Network.clearBrowserCache", [:]), ("Network.clearBrowserCookies", [:]),
+            ])
+        spareTabs.with { $0.append(page.tab) }
+    }
+
+    private static func driverSettings(_ known: Knowledge, _ options: VisitOptions, clock: PageClock) -> JSON {
+        let settings = known.settings
+        return [
+            "isVirtual": .bool(clock == .virtual), "input": JSON(settings.input), "rows": JSON(settings.rows),
+            "rowName": JSON(settings.rowName), "rowLimit": JSON(settings.rowLimit), "requests": JSON(settings.requests),
+            "latency": .number(options.latency),
+            "latencyByText": .object(options.latencyByText.map { ($0.key, .number($0.value)) }),
+            "keysByText": .object(options.keysByText.map { ($0.key, .string($0.value)) }),
+            "hold": options.hold.map { ["sentBefore": .number($0.sentBefore), "until": .number($0.until)] } ?? .null,
+            "timeout": .number(settings.timeout), "endless": .array(known.endless.map(JSON.string)),
+            "endpoints": .array(known.endpoints.map(JSON.string)), "importsLate": .bool(known.importsLate),
+        ]
+    }
+}

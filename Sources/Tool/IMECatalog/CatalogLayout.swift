@@ -1,0 +1,193 @@
+import IMEMatching
+import IMEPolicy
+
+/// Where a table's header, names and readings are. It stops and names the setting where it would have to guess.
+struct CatalogLayout {
+    private(set) var headerRow: Int?
+    private(set) var firstDataRow = 0
+    /// Without a header, columns are called by their numbers.
+    private(set) var headers: [String] = []
+    private(set) var name = 0
+    private(set) var reading: Int?
+    private(set) var weight: Int?
+    private(set) var draw: Int?
+    /// In a query log, the row that was wanted.
+    private(set) var target: Int?
+    private(set) var searched: [Int] = []
+    /// Columns of kana that might be the readings, when none is known to be.
+    private(set) var unusedKanaColumns: [String] = []
+    private(set) var notes: [InputWarning] = []
+
+    init(table: DelimitedTable, options: Catalog.Options) throws(InputError) {
+        let sample = TableSample(table)
+        headerRow = options.hasHeader == false ? nil : Self.recognisedHeader(in: sample, options: options)
+        if headerRow == nil { guessHeader(in: sample, table: table, options: options) }
+        if let headerRow { firstDataRow = headerRow + 1 }
+        let width = max(headerRow.map(table.width) ?? sample.usualWidth, 1)
+        headers = (0..<width).map { column in
+            headerRow.map { table[$0, column] }.flatMap { $0.isEmpty ? nil : $0 } ?? String(column + 1)
+        }
+        let contents = sample.contents(from: firstDataRow, width: width)
+        reading = try options.readingColumn.map(column)
+        if let known = try options.nameColumn.map(column) ?? Header.nameColumn(in: headers, options: options) {
+            name = known
+            reading = reading ?? Header.readingColumn(in: headers, ofName: known)
+            if options.readingColumn == nil { checkReadingColumn(against: contents) }
+            if headerRow == nil && options.hasHeader == nil {
+                notes.append(InputWarning("took the first row for data, and not for a header", settings: ["header"]))
+            }
+        } else {
+            reading = reading ?? Header.readingColumn(in: headers, ofName: nil)
+            try guessColumns(from: contents, in: table)
+        }
+        if options.isQueryList {
+            try findQueryColumns(in: table, contents: contents, count: options.weightColumn)
+        } else if options.weightColumn != "none" {
+            weight = try options.weightColumn.map(column) ?? Header.weightColumn(in: headers)
+        }
+        if options.drawColumn != "none" { draw = try options.drawColumn.map(column) ?? weight }
+        searched = try options.searchColumns.map(column)
+    }
+
+    /// Finds a reading column that the header does not plainly name, and doubts one that may be another column's.
+    private mutating func checkReadingColumn(against contents: [TableSample.Content]) {
+        if let reading {
+            guard reading > 0, reading - 1 != name, contents[reading - 1] == .text,
+                !Header.isReading(headers[reading], of: headers[name])
+            else { return }
+            return notes.append(
+                InputWarning(
+                    "took \(headers[reading]) for the readings of \(headers[name]), though it follows \(headers[reading - 1])",
+                    settings: ["nameColumn", "readingColumn"]))
+        }
+        let kana = contents.indices.filter { contents[$0] == .kana && $0 != name }
+        let likely = kana.filter { headerRow == nil || Header.mentionsReading(headers[$0]) }
+        reading = likely.count == 1 ? likely[0] : likely.first { $0 == name + 1 && headerRow != nil }
+        if reading == nil { unusedKanaColumns = kana.map { headers[$0] } }
+    }
+
+    private mutating func findQueryColumns(in table: DelimitedTable, contents: [TableSample.Content], count: String?)
+        throws(InputError)
+    {
+        let found = QueryColumns(
+            table: table, rows: firstDataRow..<table.rowCount, headers: headerRow == nil ? nil : headers,
+            contents: contents,
+            query: name)
+        (weight, target) = (count == "none" ? nil : try count.map(column) ?? found.count, found.target)
+        guard headers.count > 1 else { return }
+        let roles = [(name, "queries"), (reading, "readings"), (weight, "counts"), (target, "targets")]
+        var note =
+            "took "
+            + roles.compactMap { column, role in column.map { "column \(headers[$0]) for \(role)" } }.joined(
+                separator: ", ")
+        if weight == nil {
+            let unused = found.passedOver.prefix(4).map { headers[$0] }.joined(separator: " or ")
+            note += ", and each row for one search" + (unused.isEmpty ? "" : ", since \(unused) may not be a count")
+        }
+        notes =
+            notes.filter { !$0.settings.contains("nameColumn") } + [
+                InputWarning(note, settings: ["nameColumn", "weightColumn"])
+            ]
+    }
+
+    private func column(_ text: String) throws(InputError) -> Int {
+        if let number = Int(text), headers.indices.contains(number &- 1) { return number - 1 }
+        if let index = headers.firstIndex(of: text) ?? headers.map(Header.key).firstIndex(of: Header.key(text)) {
+            return index
+        }
+        if Int(text) != nil { throw InputError("there is no column \(text); columns run from 1 to \(headers.count)") }
+        throw .unknown("column", text, among: headers)
+    }
+
+    /// The first row that names its columns in a way we know, if what stands above it could be a title.
+    static func recognisedHeader(in sample: TableSample, options: Catalog.Options) -> Int? {
+        let wanted = [options.nameColumn, options.readingColumn].compactMap { $0 }.filter { Int($0) == nil }.map(
+            Header.key)
+        return sample.rows.indices.prefix(30).first { row in
+            let cells = sample.rows[row]
+            if !wanted.isEmpty { return cells.contains { wanted.contains(Header.key($0)) } }
+            if options.isQueryList, sample.filled(row) > 1, sample.filled(row) >= sample.usualFilled,
+                row + 1 < sample.rows.count,
+                Header.queryColumn(in: cells) != nil, !cells.contains(where: { TableSample.Content($0) == .number })
+            {
+                return true
+            }
+            let name = Header.nameColumn(in: cells, options: options)
+            let reading = Header.readingColumn(in: cells, ofName: name)
+            let hasReading = reading != nil
+            if let reading, name != nil {
+                // Rows above it that have readings of their own are data, not a title.
+                return !sample.rows[..<row].contains {
+                    $0.count > max(reading, 1) && TableSample.Content($0[reading]) == .kana
+                }
+            }
+            guard name != nil || (hasReading && sample.usualFilled > 1) else { return false }
+            // 名前 far down a list of words is one of the words.
+            if sample.usualFilled == 1 {
+                return row == 0 || (row < 4 && (sample.followsBlank[row] || Header.key(cells[0]) == "name"))
+            }
+            return sample.filled(row) > 1 && (0..<row).allSatisfy { sample.filled($0) < sample.filled(row) }
+        }
+    }
+
+    private mutating func guessHeader(in sample: TableSample, table: DelimitedTable, options: Catalog.Options) {
+        if options.hasHeader == false { return }
+        let titles = sample.rows.indices.prefix { sample.filled($0) == 1 && sample.usualFilled > 1 }
+        // `りんご,` is a row without its reading, unless a blank line sets it apart.
+        if !titles.isEmpty, sample.followsBlank[titles.upperBound] || sample.rows[0].count < sample.usualWidth {
+            firstDataRow = titles.upperBound
+            notes.append(
+                InputWarning(
+                    "took \(quoted(sample.rows[0].joined())) for a title, and not for a row", settings: ["header"]))
+        }
+        let below = sample.contents(from: firstDataRow + 1, width: sample.usualWidth)
+        let standsOut = below.indices.contains { column in
+            let cell = table[firstDataRow, column]
+            return [.kana, .number, .code].contains(below[column]) && TableSample.Content(cell) == .text
+        }
+        let hasNumbers = sample.rows[firstDataRow].contains { TableSample.Content($0) == .number }
+        let namesColumns = [options.nameColumn, options.readingColumn].contains { $0 != nil && Int($0 ?? "") == nil }
+        if options.hasHeader == true || namesColumns || (standsOut && !hasNumbers && sample.usualFilled > 1) {
+            headerRow = firstDataRow
+        }
+    }
+
+    private mutating func guessColumns(from contents: [TableSample.Content], in table: DelimitedTable)
+        throws(InputError)
+    {
+        let free = contents.indices.filter { $0 != reading }
+        let (text, kana) = (free.filter { contents[$0] == .text }, free.filter { contents[$0] == .kana })
+        let headed =
+            headerRow == nil ? [] : free.filter { Header.namesSomething(headers[$0]) && (text + kana).contains($0) }
+        if free.count == 1 {
+            name = free[0]
+        } else if headerRow == nil, kana.first == 0, reading == nil, table[firstDataRow, 2].isPartOfSpeech {
+            // An IME's dictionary that has been through a spreadsheet.
+            (name, reading) = (1, 0)
+        } else if text.count == 1 && kana.count <= 1 {
+            (name, reading) = (text[0], reading ?? kana.first)
+        } else if text.isEmpty && (1...2).contains(kana.count) {
+            (name, reading) = (kana[0], reading ?? kana.dropFirst().first)
+        } else if let first = text.first, first + 1 == reading ?? kana.first {
+            (name, reading) = (first, first + 1)
+        } else if let first = headed.first {
+            name = first
+            if reading == nil { checkReadingColumn(against: contents) }
+        } else {
+            let first = headerRow ?? firstDataRow
+            let choices = (text + kana).sorted().prefix(8).map { "\($0 + 1) \(quoted(table[first, $0]))" }.joined(
+                separator: ", ")
+            throw InputError(
+                "cannot tell which column holds the names\(choices.isEmpty ? "" : " (\(choices))"); choose by header or number, "
+                    + "or set the delimiter to none for one name a line",
+                settings: ["nameColumn", "readingColumn", "delimiter"],
+                line: table.line(ofRow: first))
+        }
+        guard contents.count > 1 else { return }
+        notes.append(
+            InputWarning(
+                "took column \(headers[name]) for names" + (reading.map { " and \(headers[$0]) for readings" } ?? "")
+                    + (headerRow == nil ? ", with no header" : ""), settings: ["nameColumn", "readingColumn", "header"])
+        )
+    }
+}

@@ -1,0 +1,62 @@
+import IMEMatching
+import IMEMeasurement
+import IMEPolicy
+import IMESimulation
+import IMESupport
+
+extension Report {
+    /// A row for each run, or for each trace of each run.
+    package func csv(perTrace: Bool) -> String {
+        (perTrace ? traceRows : summaryRows).map { $0.joined(separator: ",") + "\n" }.joined()
+    }
+
+    // New columns go at the end, for programs that read by position.
+    private static let firstMetrics = Array(Metric.allCases.prefix { $0 != .pick })
+    private static let laterMetrics = Array(Metric.allCases.dropFirst(firstMetrics.count))
+
+    private var summaryRows: [[String]] {
+        let later = Figure.all.filter { $0.metric.map(Self.laterMetrics.contains) ?? false }
+        let first = Figure.all.filter { !later.contains($0) }
+        let header =
+            ["policy", "matcher", "trace_count"] + first.map(\.name) + ["failed_queries"]
+            + (sweep == nil ? [] : ["frontier"]) + later.map(\.name)
+        return [header]
+            + runs.enumerated().map { index, run in
+                func cells(_ figures: [Figure]) -> [String] { figures.map { $0.value(in: run.summary)?.plain ?? "" } }
+                let start = [run.policy.csvCell, run.matcher, String(run.summary.traceCount)] + cells(first)
+                let frontier = sweep.map { [String($0.frontier[index])] } ?? []
+                return start + [String(run.summary.failedQueries)] + frontier + cells(later)
+            }
+    }
+
+    private var traceRows: [[String]] {
+        let first = Self.firstMetrics.map { $0 == .response ? "slowest_response_ms" : $0.rawValue }
+        let header: [[String]] = [
+            ["policy", "matcher", "id"], first, ["ends_stale", "failed_queries"], Self.laterMetrics.map(\.rawValue),
+            ["target"],
+        ]
+        func row(_ trace: TraceResult, of run: Run) -> [[String]] {
+            func cells(_ metrics: [Metric]) -> [String] { metrics.map { trace[$0]?.plain ?? "" } }
+            return [
+                [run.policy.csvCell, run.matcher, trace.id.csvCell], cells(Self.firstMetrics),
+                [String(trace.endsStale), String(trace.failedQueries)], cells(Self.laterMetrics),
+                [(trace.target ?? "").csvCell],
+            ]
+        }
+        return ([header] + runs.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
+    }
+}
+
+extension String {
+    var isFormula: Bool {
+        trimmed.unicodeScalars.first.map { "=+-@".unicodeScalars.contains($0.halfWidthASCII) } ?? false
+    }
+
+    /// Always quoted. An apostrophe goes before whatever a spreadsheet would run as a formula.
+    var csvCell: String {
+        let text = printable
+        return "\"" + (text.isFormula ? "'" : "")
+            + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
+            + "\""
+    }
+}

@@ -1,0 +1,109 @@
+import Foundation
+import IMEMeasurement
+import IMEPolicy
+import IMESimulation
+import IMESupport
+
+/// An SVG chart with both axes from zero. It is narrow, so that its labels stay legible on a phone.
+struct Chart {
+    private static let (width, height, left, top, right, bottom) = (400.0, 280.0, 62.0, 14.0, 24.0, 42.0)
+    private let xTicks: [Double]
+    private let yTicks: [Double]
+    private var elements: [String] = []
+
+    init(x: (title: String, maximum: Double), y: (title: String, maximum: Double)) {
+        (xTicks, yTicks) = (Self.ticks(upTo: x.maximum), Self.ticks(upTo: y.maximum))
+        for tick in xTicks {
+            label(
+                tick.grouped(decimals: xTicks[1] < 1 ? 1 : 0), at: (point(tick, 0).x, point(0, 0).y + 16),
+                anchor: "middle")
+        }
+        for tick in yTicks {
+            line([(0, tick), (xTicks[xTicks.count - 1], tick)], class: "grid")
+            label(
+                tick.grouped(decimals: yTicks[1] < 1 ? 1 : 0), at: (Self.left - 6, point(0, tick).y + 4), anchor: "end")
+        }
+        label(x.title, at: ((Self.left + Self.width) / 2, Self.height - 6), anchor: "middle")
+        elements.append(
+            "<text transform=\"translate(11 \(((Self.height - Self.bottom) / 2).plain)) rotate(-90)\" text-anchor=\"middle\">\(y.title)</text>"
+        )
+    }
+
+    func svg(describedAs description: String) -> String {
+        "<svg viewBox=\"0 0 \(Self.width.plain) \(Self.height.plain)\" role=\"img\" aria-label=\"\(description)\">\n\(elements.joined(separator: "\n"))\n</svg>"
+    }
+
+    mutating func line(_ values: [(Double, Double)], class name: String) {
+        let points = values.map { point($0.0, $0.1) }.map { "\($0.x.plain),\($0.y.plain)" }.joined(separator: " ")
+        elements.append("<polyline class=\"\(name)\" points=\"\(points)\"/>")
+    }
+
+    mutating func dot(_ x: Double, _ y: Double, radius: Double, class name: String, title: String) {
+        let centre = point(x, y)
+        elements.append(
+            "<circle class=\"\(name)\" cx=\"\(centre.x.plain)\" cy=\"\(centre.y.plain)\" r=\"\(radius.plain)\"><title>\(title.escapedForMarkup)</title></circle>"
+        )
+    }
+
+    private mutating func label(_ text: String, at place: (x: Double, y: Double), anchor: String) {
+        elements.append("<text x=\"\(place.x.plain)\" y=\"\(place.y.plain)\" text-anchor=\"\(anchor)\">\(text)</text>")
+    }
+
+    private func point(_ x: Double, _ y: Double) -> (x: Double, y: Double) {
+        let (across, up) = (x / xTicks[xTicks.count - 1], y / yTicks[yTicks.count - 1])
+        return (
+            (Self.left + across * (Self.width - Self.left - Self.right)).rounded(),
+            (Self.height - Self.bottom - up * (Self.height - Self.top - Self.bottom)).rounded()
+        )
+    }
+
+    /// Round steps, at most five, that reach `maximum`.
+    private static func ticks(upTo maximum: Double) -> [Double] {
+        let span = max(maximum, 1)
+        let magnitude = pow(10, log10(span / 5).rounded(.down))
+        let step = [1, 2, 5, 10].map { $0 * magnitude }.first { $0 * 5 >= span } ?? span
+        return (0...Int((span / step).rounded(.up))).map { Double($0) * step }
+    }
+}
+
+extension Report {
+    /// Median time against queries for every run. The featured ones take the legend's colours.
+    func frontierChart(featuring featured: [Run]) -> String {
+        let all = runs + featured.filter { !runs.contains(where: $0.isSame) }
+        let points = zip(all, Sweep.frontier(of: all, for: typist)).compactMap { run, isOnFrontier in
+            typist.medianTime(of: run).map {
+                (run: run, time: $0, queries: typist.meanQueries(of: run), isOnFrontier: isOnFrontier)
+            }
+        }
+        var chart = Chart(
+            x: (LabelLine.queriesAxis.text(in: language), points.map(\.queries).max() ?? 0),
+            y: (LabelLine.timeAxis.text(in: language), points.map(\.time).max() ?? 0))
+        chart.line(points.filter(\.isOnFrontier).map { ($0.queries, $0.time) }.sorted { $0 < $1 }, class: "frontier")
+        // The featured ones are drawn last, so that none is hidden.
+        let series = points.map { featured.firstIndex(where: $0.run.isSame) }
+        for index in points.indices.sorted(by: { series[$0] ?? featured.count > series[$1] ?? featured.count }) {
+            let (run, time, queries, _) = points[index]
+            let title = "\(name(of: run).text(in: language)): \(time.inMilliseconds), \(queries.grouped(decimals: 1))"
+            chart.dot(
+                queries, time, radius: series[index] == nil ? 3 : 6,
+                class: series[index].map { "series\($0)" } ?? "other", title: title)
+        }
+        return chart.svg(describedAs: LabelLine.frontierChart.text(in: language))
+    }
+
+    /// The share of searches that have shown their target by each time. A line that stops short has lost some.
+    func distributionChart(of featured: [Run]) -> String {
+        let times = featured.map { $0.traces.compactMap(\.[typist.time]).sorted() }
+        let limit = (featured.compactMap(\.summary[typist.time].p95).max() ?? 0) * 1.2
+        var chart = Chart(
+            x: (LabelLine.sinceFirstKey.text(in: language), limit), y: (LabelLine.shareShown.text(in: language), 100))
+        for (index, run) in featured.enumerated().reversed() {
+            let total = Double(max(1, run.traces.count { $0.target != nil }))
+            let curve = (0...120).map { limit * Double($0) / 120 }.map { time in
+                (time, Double(times[index].partitionPoint { $0 > time }) / total * 100)
+            }
+            chart.line(curve, class: "series\(index)")
+        }
+        return chart.svg(describedAs: LabelLine.distributionChart.text(in: language))
+    }
+}

@@ -1,0 +1,78 @@
+import IMEMeasurement
+import IMESupport
+
+extension Report {
+    private static let featuredRuns = 4
+
+    /// One self-contained page. The runs that it features are replayed again for their details.
+    package func html() throws -> String {
+        let (featured, verdict) = (try experiment.revisit(featured, keeping: .metrics), verdict)
+        let code = snippets.map { snippet in
+            let lines = snippet.code.split(separator: "\n").map { String($0).escapedForMarkup }
+            return "<h3>\(snippet.title.escapedForMarkup)</h3>\n<pre>\(lines.joined(separator: "\n"))</pre>"
+        }
+        let steps = verdict.steps.isEmpty ? "" : heading(.whatToDo) + "<ol>\(elements("li", verdict.steps))</ol>"
+        let gains = gainsTable.map { heading(.gainsHeading) + "<div class=\"scroll\">\($0.html)</div>" } ?? ""
+        // With a plan, the first screen has room for the headline and the steps. The reasons follow the table.
+        let reasons = verdict.steps.isEmpty ? [] : Array(verdict.lead.dropFirst())
+        let values = [
+            "lang": language.rawValue, "waits": waits, "verdict": elements("p", verdict.lead.dropLast(reasons.count)),
+            "steps": steps, "gains": gains + elements("p", reasons), "glossary": glossary(of: featured),
+            "details": elements("p", verdict.details), "setting": elements("p", [setting]),
+            "key": featured.enumerated().map { "<li class=\"series\($0)\">\(markup(name(of: $1)))</li>" }.joined(),
+            "frontierSVG": frontierChart(featuring: featured), "distributionSVG": distributionChart(of: featured),
+            "table": table.html, "tableNote": elements("p", [legend]), "snippets": code.joined(separator: "\n"),
+            "moreIsHidden": featured.count > 2 ? "" : "hidden",
+            "playback": try playback(of: featured).textForScriptElement,
+            "style": String(decoding: PackageResources.report_css, as: UTF8.self),
+            "player": String(decoding: PackageResources.player_js, as: UTF8.self),
+        ]
+        let labels = Dictionary(uniqueKeysWithValues: LabelLine.allCases.map { ("label.\($0)", markup($0())) })
+        return String(decoding: PackageResources.report_html, as: UTF8.self).filling(
+            values.merging(labels) { own, _ in own })
+    }
+
+    /// Before and after, then what people usually compare them with, then whatever else was run.
+    private var featured: [Run] {
+        let best = advice.plan ?? advice.goal.fastest(among: runs) ?? runs[0]
+        let usual = ["commit-only", "live", "debounce:300"].map { policy in
+            runs.first { $0.policy == policy && $0.matcher == best.matcher }
+        }
+        let before = ([advice.gains?.today] + usual + runs).compactMap { $0 }.first { !$0.isSame(as: best) }
+        let alone = advice.gains.map { [$0.policyAlone(for: advice.goal), $0.matcherAlone] } ?? []
+        var chosen: [Run] = []
+        for case let run? in [before, best] + alone + [sweep?.withoutNarrowing] + usual + runs
+        where chosen.count < Self.featuredRuns && !chosen.contains(where: run.isSame) {
+            chosen.append(run)
+        }
+        return chosen
+    }
+
+    /// The two figures that the page opens with.
+    private var waits: String {
+        guard let today = advice.gains?.today, let plan = advice.plan, hasTargets else { return "" }
+        return [(LabelLine.waitToday, today), (.waitPossible, plan)].enumerated().map { index, wait in
+            let cost = LabelLine.requestsASearch(["queries": typist.queriesText(of: wait.1)])
+            return
+                "<div class=\"series\(index)\">\(markup(wait.0()))<b>\(typist.timeText(of: wait.1))</b><span class=\"note\">\(markup(cost))</span></div>"
+        }.joined()
+    }
+
+    private func glossary(of featured: [Run]) -> String {
+        var seen = Set<String>()
+        let entries =
+            featured.map { ($0.policy, $0.policyInPlainWords) } + featured.map { ($0.matcher, $0.matcherInPlainWords) }
+        return entries.filter { seen.insert($0.0).inserted }.map {
+            "<dt>\($0.escapedForMarkup)</dt><dd>\(markup($1))</dd>"
+        }
+        .joined(separator: "\n")
+    }
+
+    private func markup(_ phrase: Phrase) -> String { phrase.text(in: language).escapedForMarkup }
+
+    private func heading(_ line: LabelLine) -> String { elements("h2", [line()]) }
+
+    private func elements(_ tag: String, _ phrases: [Phrase]) -> String {
+        phrases.map { "<\(tag)>\(markup($0))</\(tag)>\n" }.joined()
+    }
+}

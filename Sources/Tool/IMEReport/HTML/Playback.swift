@@ -1,0 +1,79 @@
+import IMEMatching
+import IMEMeasurement
+import IMESupport
+
+extension Report {
+    // These bound the page's size, however large the corpus.
+    private static let playedTraces = 20
+    private static let playedSteps = 120
+    private static let playedRows = 10
+    private static let playedCharacters = 40
+
+    /// For the player: a typical search, then those that go worst for the best run, with each run's screens.
+    /// The first two runs are before and after, and all hold their traces' metrics.
+    func playback(of featured: [Run]) throws -> JSON {
+        let best = featured[min(1, featured.count - 1)]
+        let badness = best.traces.map { ($0.endsStale ? 1 : 0, $0[.target] ?? ($0.missesTarget ? .infinity : 0)) }
+        let typical = typicalTrace(before: featured[0], after: best)
+        let worst = badness.indices.filter { $0 != typical }.sorted { badness[$0] > badness[$1] }
+        let positions = [typical] + worst.prefix(Self.playedTraces - 1)
+        let played = try experiment.revisit(featured, keeping: .playback, traces: positions)
+        let traces = positions.indices.map { order in playback(of: played.map { $0.observations[order] }) }
+        let titles = featured.map { run -> JSON in
+            let role: LabelLine? =
+                advice.gains.flatMap {
+                    run.isSame(as: $0.today) ? .today : advice.plan?.isSame(as: run) == true ? .after : nil
+                }
+            return .string((role.map { $0.text(in: language) + ": " } ?? "") + name(of: run).text(in: language))
+        }
+        let labels: [LabelLine] = [.play, .pause, .typical, .worst, .startOnly, .noResults, .sentSoFar]
+        return [
+            "runs": .array(titles), "traces": .array(traces),
+            "labels": .object(labels.map { ("\($0)", .string($0.text(in: language))) }),
+        ]
+    }
+
+    /// The one whose times are nearest to both medians, so that the picture claims no more than the headline.
+    private func typicalTrace(before: Run, after: Run) -> Int {
+        func distance(_ position: Int) -> Double {
+            [before, after].reduce(0) { total, run in
+                total + (run.medianTime.map { abs((run.traces[position][.target] ?? .infinity) - $0) } ?? 0)
+            }
+        }
+        return after.traces.indices.min { distance($0) < distance($1) } ?? 0
+    }
+
+    private func playback(of observations: [Observation]) -> JSON {
+        let (trace, moments) = (observations[0].typing, observations[0].details?.moments ?? [])
+        func short(_ text: String) -> JSON {
+            .string(String(scalars: text.unicodeScalars.prefix(Self.playedCharacters)))
+        }
+        let start = moments.first?.time ?? 0
+        let end = moments.count > Self.playedSteps ? moments[Self.playedSteps].time : .infinity
+        let steps = moments.prefix(Self.playedSteps).map { moment -> JSON in
+            let before = String(scalars: moment.field.before.unicodeScalars.suffix(Self.playedCharacters))
+            let tokens = ((moment.scope.map { [$0] } ?? []) + moment.tokens).prefix(5).map { short($0.label) }
+            return .array([
+                .number(moment.time - start), short(moment.cause), .string(before), short(moment.field.marked),
+                short(moment.field.after), .array(tokens),
+            ])
+        }
+        let runs = observations.map { history -> JSON in
+            let screens = history.shown.filter { $0.screen.time <= end }.prefix(2 * Self.playedSteps).map {
+                screen, request, names -> JSON in
+                .array([
+                    .number(screen.time - start), .array(names.prefix(Self.playedRows).map(short)),
+                    .bool(request.isEmpty),
+                ])
+            }
+            let sent = history.sent.filter { $0.time <= end }.prefix(2 * Self.playedSteps).map {
+                JSON.number($0.time - start)
+            }
+            return ["sent": .array(sent), "screens": .array(screens)]
+        }
+        return [
+            "id": short(trace.id), "target": trace.target.map(short) ?? .null, "isCut": .bool(end < .infinity),
+            "steps": .array(steps), "runs": .array(runs),
+        ]
+    }
+}

@@ -1,0 +1,35 @@
+import IMESupport
+
+/// One test, as CI services read them.
+struct JUnitCase {
+    enum Outcome {
+        case passed
+        case skipped(String)
+        case failed(String, details: [String])
+    }
+
+    let className: String
+    let name: String
+    let outcome: Outcome
+
+    fileprivate var element: String {
+        let start = "    <testcase classname=\"\(className.escapedForMarkup)\" name=\"\(name.escapedForMarkup)\""
+        func holding(_ child: String) -> String { start + ">\n      \(child)\n    </testcase>\n" }
+        switch outcome {
+        case .passed: return start + "/>\n"
+        case .skipped(let reason): return holding("<skipped message=\"\(reason.escapedForMarkup)\"/>")
+        case .failed(let message, let details):
+            let body = details.map(\.escapedForMarkup).joined(separator: "\n")
+            return holding("<failure message=\"\(message.escapedForMarkup)\">\(body)</failure>")
+        }
+    }
+}
+
+extension [JUnitCase] {
+    func document(suite: String) -> String {
+        let counts = "tests=\"\(count)\" failures=\"\(count { if case .failed = $0.outcome { true } else { false } })\""
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites \(counts)>\n"
+            + "  <testsuite name=\"\(suite.escapedForMarkup)\" \(counts)>\n" + map(\.element).joined()
+            + "  </testsuite>\n</testsuites>\n"
+    }
+}

@@ -1,0 +1,26 @@
+import IMEMeasurement
+import IMEPolicy
+import IMESimulation
+import IMESupport
+
+extension Double? {
+    func cell(decimals: Int = 0) -> String { self?.grouped(decimals: decimals) ?? "-" }
+}
+
+extension Double {
+    var inMilliseconds: String { grouped() + " ms" }
+}
+
+extension Int {
+    var grouped: String { Double(self).grouped() }
+
+    /// `3 traces`, or `3 件`.
+    package func counted(_ noun: String, _ counter: String = "件") -> Phrase {
+        Phrase(counting(noun), "\(grouped) \(counter)")
+    }
+}
+
+extension Typist {
+    func timeText(of run: Run) -> String { medianTime(of: run)?.inMilliseconds ?? "-" }
+    func queriesText(of run: Run) -> String { meanQueries(of: run).grouped(decimals: 1) }
+}

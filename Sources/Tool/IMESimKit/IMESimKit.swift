@@ -1,0 +1,5 @@
+@_exported import IMECatalog
+@_exported import IMEComposition
+@_exported import IMEMeasurement
+@_exported import IMEPolicy
+@_exported import IMESimulation

@@ -1,0 +1,47 @@
+import IMECatalog
+import IMEMeasurement
+import IMEPolicy
+
+extension Simulation {
+    /// What a real search box would have shown had `index` answered the same requests at the same times.
+    func rematching(_ run: Run, with index: SearchIndex) -> Run {
+        let observations = zip(corpus.traces, run.observations).map { rematching($1, of: $0, with: index) }
+        return Run(policy: run.policy, matcher: index.name, observations: observations, attention: attention)
+    }
+
+    private func rematching(_ seen: Observation, of trace: Trace, with index: SearchIndex) -> Observation {
+        func names(_ request: SearchRequest) -> [String] { index.rows(for: request, limit: visibleRows).map(\.name) }
+        var recording = Recording(trace, visibleRows: visibleRows)
+        var draws: [(time: Double, asked: Double, request: SearchRequest)] = []
+        for (time, request) in seen.sent {
+            recording.answered(recording.requested(request, at: time), rows: names(request))
+            draws.append((time + latency(of: request.text, in: trace.id, answer: nil), time, request))
+        }
+        // What it drew without asking, it draws at the same instants.
+        let asked = Set(seen.requests.map(\.text))
+        draws += seen.shown.filter { !asked.contains($0.screen.text) }.map {
+            ($0.screen.time, $0.screen.time, $0.request)
+        }
+        var (moments, newest) = ((seen.details?.moments ?? [])[...], 0.0)
+        for draw in draws.sorted(by: { $0.time < $1.time }) where draw.asked >= newest {
+            while let moment = moments.first, moment.time <= draw.time { recording.typed(moments.removeFirst()) }
+            recording.showed(names(draw.request), answering: draw.request, at: draw.time)
+            newest = draw.asked
+        }
+        for moment in moments { recording.typed(moment) }
+        return recording.observation
+    }
+}
+
+extension SearchIndex {
+    /// The share of a real search box's screens that agree with this index on whether the target is there.
+    package func agreement(with run: Run, visibleRows: Int) -> Double {
+        let agreements = run.observations.flatMap { seen in
+            seen.shown.map { screen, request, _ in
+                rows(for: request, limit: visibleRows).contains { $0.name == seen.typing.target }
+                    == (screen.targetRow != nil)
+            }
+        }
+        return Double(agreements.count { $0 }) / Double(max(1, agreements.count))
+    }
+}

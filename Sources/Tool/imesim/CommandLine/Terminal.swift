@@ -1,0 +1,67 @@
+import Foundation
+import IMEMatching
+import IMEPolicy
+import IMESupport
+
+/// Results go to standard output; progress, warnings and errors go to standard error.
+enum Terminal {
+    static let style = Style(
+        isEnabled: isatty(STDOUT_FILENO) == 1 && (ProcessInfo.processInfo.environment["NO_COLOR"] ?? "").isEmpty
+            && !isDumb)
+
+    private static let isDumb = ProcessInfo.processInfo.environment["TERM"] == "dumb"
+    private static let showsProgress = isatty(STDERR_FILENO) == 1 && !isDumb
+    /// Work that ends within the first half second shows no progress at all.
+    private static let progressState = Locked((nextUpdate: ContinuousClock.now + .milliseconds(500), isShown: false))
+
+    static func print(_ text: String) throws { try print(Array(text.utf8)) }
+
+    static func print(_ bytes: [UInt8]) throws {
+        clearProgress()
+        try InputError.locating(file: "standard output") { try writeAll(bytes, to: STDOUT_FILENO) }
+    }
+
+    static func note(_ message: String) {
+        clearProgress()
+        try? writeAll(Array((message.printable + "\n").utf8), to: STDERR_FILENO)
+    }
+
+    static func warn(_ message: String) { note("warning: " + message) }
+
+    static func progress(_ activity: String, _ done: Int, of total: Int) {
+        guard showsProgress else { return }
+        progressState.with { state in
+            guard .now >= state.nextUpdate else { return }
+            state = (.now + .milliseconds(100), true)
+            try? writeAll(
+                Array("\r\u{1B}[K\(activity): \(Double(done).grouped()) of \(Double(total).grouped())".utf8),
+                to: STDERR_FILENO)
+        }
+    }
+
+    /// A function to call, from any thread, each time one of `total` things is done.
+    static func counter(_ activity: String, total: Int) -> @Sendable () -> Void {
+        let done = Locked(0)
+        progress(activity, 0, of: total)
+        return { if showsProgress { progress(activity, done.add(1), of: total) } }
+    }
+
+    static func clearProgress() {
+        progressState.with { state in
+            if state.isShown { try? writeAll(Array("\r\u{1B}[K".utf8), to: STDERR_FILENO) }
+            state.isShown = false
+        }
+    }
+}
+
+extension String {
+    /// As one word for a POSIX shell.
+    var shellQuoted: String {
+        let isPlain =
+            !isEmpty
+            && unicodeScalars.allSatisfy {
+                $0.isASCIILetter || $0.isASCIIDigit || "_-./:,=".unicodeScalars.contains($0)
+            }
+        return isPlain ? self : "'" + unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+    }
+}

@@ -1,0 +1,73 @@
+import IMEBrowser
+import IMEMeasurement
+import IMEPolicy
+import IMEReport
+import IMESimulation
+import IMESupport
+
+/// The run of a real page, for bench and check.
+struct PageBench {
+    let run: Run
+    /// A sentence on what was measured.
+    let source: Phrase
+
+    /// `corpus` may hold more traces than the simulation, and helps to find the rows.
+    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: Phrase) throws {
+        var settings = settings
+        settings.rowLimit = simulation.visibleRows
+        let player = simulation.makePlayer()
+        let typing = try simulation.corpus.traces.map { (trace: $0, moments: try player.moments(of: $0)) }
+        if let tokened = typing.first(where: { $0.moments.contains { !$0.tokens.isEmpty || $0.scope != nil } }) {
+            try tokened.trace.locating { throw InputError("tokens and scopes cannot be typed into a page") }
+        }
+        if simulation.latency?.perRow ?? 0 > 0 { Terminal.warn("the latency per row does not apply to the page") }
+
+        let site = try Site(settings)
+        defer { site.close() }
+        let samples = corpus.traces.prefix(50)
+        let survey = try site.survey(typing: samples.map(player.moments), targets: samples.compactMap(\.target))
+        guard let rows = survey.rows else {
+            throw InputError(
+                "no rows followed the typing in \(quoted(survey.input)); name them, or type words that the page finds",
+                settings: ["rows", "corpus", "catalog"])
+        }
+        if survey.foundInput || survey.foundRows {
+            let name = survey.rowName.map { " --row-name \($0.shellQuoted)" } ?? ""
+            Terminal.note(site.redacting("Using --input \(survey.input.shellQuoted) --rows \(rows.shellQuoted)\(name)"))
+        }
+        Self.warn(of: survey)
+        let measured = try PageMeasurement(
+            of: site, typing: typing, options: { Self.latencies(of: $0, $1, in: simulation) },
+            progress: Terminal.counter("Typing into the page", total: typing.count))
+        run = measured.run(visibleRows: simulation.visibleRows, attention: simulation.attention)
+        for doubt in site.doubts(about: measured) { Terminal.warn(doubt.explained) }
+        source = LabelLine.typedIntoPage([
+            "corpus": corpusName, "page": site.shownAddress.shownPath,
+            "clock": survey.clock == .wall ? LabelLine.realClock() : LabelLine.virtualClock(),
+        ])
+    }
+
+    static func warn(of survey: Survey) {
+        if let reason = survey.wallClockReason {
+            Terminal.warn("using the wall clock, which is slower and does not repeat exactly: \(reason)")
+        }
+        if let time = survey.computingTime {
+            Terminal.warn(
+                "the page computes for about \(time.plain) ms a key, which the virtual clock leaves out; --real-time includes it"
+            )
+        }
+    }
+
+    /// The same as replay would draw for each text.
+    private static func latencies(of trace: Trace, _ moments: [Moment], in simulation: Simulation) -> VisitOptions {
+        var options = VisitOptions()
+        let latency = simulation.latency ?? .standard
+        options.latency = latency.median
+        for text in moments.flatMap({ [$0.field.text, $0.field.committedText] }) {
+            options.latencyByText[text] =
+                simulation.latencyTable[ExactText(text)]
+                ?? latency.draw(seed: simulation.seed, trace: trace.id, text: text)
+        }
+        return options
+    }
+}

@@ -1,0 +1,74 @@
+import IMEAudit
+import IMEMeasurement
+import TestSupport
+import Testing
+
+@Suite struct DiagnosisTests {
+    @Test(arguments: [
+        "live", "commit-only", "debounce:200", "debounce:1000", "debounce:350,distinct", "debounce:200,max-wait=500",
+        "throttle:250", "delayed-read:100", "live,min-length=2", "debounce:300,flush-on-commit", "live,skip-pending",
+        "lodash-throttle:200", "debounce:250,on=commit", "live,responses=any", "debounce:150,cache",
+    ])
+    func aBoxThatFollowsAPolicyIsFittedThatPolicy(policy: String) async throws {
+        #expect(try await ReplayedBox(policy).diagnosis().behavesLike?.description == policy)
+    }
+
+    @Test func timersThatRunALittleLateStillFit() async throws {
+        var box = try ReplayedBox("debounce:300")
+        box.abilities.timeTolerance = 45
+        box.quirk = { _, result in
+            for index in result.requests.indices { result.requests[index].time += Double(3 + index * 7 % 20) }
+        }
+        #expect(try await box.diagnosis().behavesLike?.description == "debounce:300")
+    }
+
+    @Test func requestsThatNoPolicySendsFitNone() async throws {
+        var box = try ReplayedBox("live")
+        box.quirk = { _, result in result.requests += result.requests.prefix(1) }
+        #expect(try await box.diagnosis().behavesLike == nil)
+    }
+
+    @Test(
+        arguments: [
+            ("debounce:200", []), ("debounce:2500", []), ("live,min-length=2", []),
+            ("commit-only", [.silentWhileComposing]), ("live,responses=any", [.staleAnswer]),
+            ("commit-only,responses=any", [.silentWhileComposing, .staleAnswer]),
+        ] as [(String, [Fault.Kind])])
+    func eachPolicyHasItsOwnFaults(policy: String, faults: [Fault.Kind]) async throws {
+        let diagnosis = try await ReplayedBox(policy).diagnosis()
+        #expect(diagnosis.faults.map(\.kind) == faults)
+        #expect(diagnosis.untried.isEmpty)
+    }
+
+    @Test func rowsThatShowTheTimeRaiseNoAlarm() async throws {
+        var box = try ReplayedBox("debounce:200")
+        box.quirk = { _, result in
+            result.screens = result.screens.map { screen in
+                .init(time: screen.time, rows: screen.rows.map { "\($0) at \(screen.time)" })
+            }
+        }
+        #expect(try await box.diagnosis().faults.isEmpty)
+    }
+
+    @Test func aKeyIsBlamedOnlyInTheOrdersWhereItActs() async throws {
+        var box = try ReplayedBox("live")
+        box.quirk = { probe, result in
+            if probe.steps.last?.input != .keyless { result.effects.append(Effect(.sent, "every key")) }
+            if probe.steps.last?.input == .enter(.safari) { result.effects.append(Effect(.submitted)) }
+        }
+        let faults = try await box.diagnosis().faults
+        #expect(faults.map(\.kind) == [.enterSubmits])
+        #expect(faults.first?.orders == [.safari])
+        #expect(faults.first?.keys == "a{Enter}")
+        #expect(faults.first?.summary(in: .english).seen == "it submits")
+    }
+
+    @Test func whatABoxCannotShowIsUntriedAndNotPassed() async throws {
+        var box = try ReplayedBox("live")
+        box.abilities = BoxAbilities()
+        box.quirk = { _, result in result = ProbeResult() }
+        #expect(try await box.diagnosis().untried.count == Fault.Kind.allCases.count)
+    }
+
+    @Test func everyLineIsInBothLanguages() { #expect(FaultWording.gaps.isEmpty) }
+}

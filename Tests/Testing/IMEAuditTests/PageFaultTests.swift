@@ -1,0 +1,97 @@
+import IMEAudit
+import IMEMeasurement
+import TestSupport
+import Testing
+
+@Suite(.serialized, .enabled(if: Outside.has("chromium")))
+struct PageFaultTests {
+    private static let debounced = """
+        let timer;
+        q.addEventListener("input", () => { clearTimeout(timer); timer = setTimeout(() => search(q.value), 200); });
+
+        """
+
+    @Test func clocksCarouselsAndAnalyticsRaiseNoAlarm() async throws {
+        let body =
+            ServedPage.field + #"<p id="clock"></p><ul id="slides"><li>1<li hidden>2<li hidden>3</ul><p id="last"></p>"#
+        let noise = """
+            setInterval(() => clock.textContent = new Date().toISOString(), 250);
+            const turn = () => {
+              const up = Math.floor(Math.random() * 3);
+              [...slides.children].forEach((slide, index) => slide.hidden = index !== up);
+              setTimeout(turn, 500 + Math.random() * 2000);
+            };
+            turn();
+            setInterval(() => fetch("/news?at=" + Date.now()), 1700);
+            addEventListener("keydown", e => {
+              last.textContent = e.code;
+              fetch("/e", {method: "POST", body: JSON.stringify({key: e.key, text: q.value})});
+              if (e.key === "Enter") navigator.sendBeacon("/b", q.value);
+              if (e.key === "Escape") fetch("/collect?gave-up=" + q.value);
+            });
+            q.addEventListener("input", () => history.replaceState(null, "", "?q=" + q.value));
+            """
+        let diagnosis = try await ServedPage().diagnose(body, script: Self.debounced + noise, fits: true)
+        #expect(diagnosis.faults.map(\.kind) == [])
+        #expect(diagnosis.untried.isEmpty)
+        #expect(diagnosis.behavesLike?.description == "debounce:200")
+    }
+
+    @Test func soundHabitsRaiseNoAlarm() async throws {
+        let page = try ServedPage()
+        let keys: [Fault.Kind] = [.enterSubmits, .escapeCloses]
+        let onKeyUp = try await page.diagnose(script: "q.onkeyup = () => search(q.value);", for: keys + [.lostCommit])
+        #expect(onKeyUp.faults.map(\.kind) == [] && onKeyUp.untried.isEmpty)
+        let native =
+            #"<dialog id="box"><form action="/chosen"><input id="q" type="search"></form><ul id="rows"></ul></dialog>"#
+        #expect(
+            try await page.diagnose(native, script: Self.debounced + "box.showModal();", for: keys).faults.map(\.kind)
+                == [])
+        let tidies = """
+            const rewrite = e => { if (!e.isComposing) q.value = q.value.replaceAll("か", "カ"); };
+            for (const type of ["input", "compositionend"]) q.addEventListener(type, rewrite);
+            """
+        #expect(try await page.diagnose(script: tidies, for: [.breaksComposition]).faults.map(\.kind) == [])
+    }
+
+    @Test func aChatBoxIsCaughtWithoutAMessageBeingSent() async throws {
+        let page = try ServedPage(hasRows: false)
+        let script = """
+            q.addEventListener("compositionend", () => fetch("/draft", {method: "PUT", body: q.value}));
+            q.onkeydown = e => {
+              if (e.key !== "Enter" || e.isComposing) return;
+              fetch("/messages", {method: "POST", body: q.value});
+              new Image().src = "/messages/pixel";
+            };
+            """
+        let diagnosis = try await page.diagnose(#"<textarea id="q"></textarea>"#, script: script)
+        let fault = try #require(diagnosis.faults.first)
+        #expect(diagnosis.faults.map(\.kind) == [.enterSubmits] && fault.orders == [.safari])
+        #expect(fault.summary(in: .english).seen == "it sends POST /messages")
+        #expect(fault.source?.code == #"fetch("/messages", {method: "POST", body: q.value});"#)
+        #expect(fault.picture?.hasPrefix("iVBOR") == true)
+        #expect(!page.service.requests.contains { $0.head.contains(" /messages") })
+    }
+
+    @Test func quieterActsAreSeenAndTracedToTheirLine() async throws {
+        let page = try ServedPage()
+        let bystander = "addEventListener('keydown', e => e.key, true);\n"
+        let picks =
+            #"q.onkeydown = e => { if (e.code === "Enter") picked.textContent = rows.firstChild.textContent; };"#
+        let enter = try await page.diagnose(
+            ServedPage.field + #"<p id="picked"></p>"#, script: Self.debounced + bystander + picks, for: [.enterSubmits]
+        )
+        #expect(enter.faults.first?.orders == KeyOrder.allCases)
+        #expect(enter.faults.first?.source?.code == picks)
+
+        let clears = #"q.onkeydown = e => { if (e.key === "Escape" && !e.isComposing) q.value = ""; };"#
+        let escape = try await page.diagnose(script: Self.debounced + clears, for: [.escapeCloses])
+        #expect(escape.faults.first?.keys == "a{Enter}a{Escape}")
+        #expect(escape.faults.first?.summary(in: .english).seen == "the field is cleared")
+
+        let writesLate = "q.oninput = () => { const text = q.value; setTimeout(() => q.value = text, 300); };"
+        let broken = try await page.diagnose(script: writesLate)
+        #expect(broken.faults.map(\.kind) == [.breaksComposition])
+        #expect(broken.faults.first?.source?.code == writesLate)
+    }
+}

@@ -1,0 +1,67 @@
+import IMEMatching
+import IMESupport
+import TestSupport
+import Testing
+
+@Suite(.serialized) struct Verdicts {
+    private let bench = #"imesim bench --corpus "$CORPORA/fruits/corpus.jsonl" --catalog "$CORPORA/fruits/catalog.csv""#
+    private let change = "--today debounce:300 --policy live --matcher contains"
+
+    @Test func theVerdictLeadsAndGivesEachGainAndTheSteps() throws {
+        let output = try Shell("\(bench) \(change)").output
+        #expect(output.hasPrefix("Today a customer waits"))
+        for text in ["policy alone", "matcher alone", "imesim keys", "imesim ship"] { #expect(output.contains(text)) }
+    }
+
+    @Test(arguments: [("ja_JP.UTF-8", ""), ("C", "--lang ja")])
+    func japaneseChangesTheWordsAndNotTheJSON(locale: String, flag: String) throws {
+        let command = "env -u LC_ALL -u LC_MESSAGES LANG=\(locale) \(bench) \(change) \(flag)"
+        let (scratch, english) = (try Scratch(), try Shell("\(bench) \(change) --lang en --json").output)
+        let text = try Shell("\(command) --html r.html", in: scratch).output
+        #expect(text.hasPrefix("現在") && text.split(separator: "\n").allSatisfy { String($0).displayWidth <= 100 })
+        #expect(
+            try scratch.read("r.html").contains(#"<html lang="ja">"#)
+                && !scratch.read("r.html").contains(Repository.root))
+        #expect(try Shell("\(command) --json").output == english && english.contains("both_ms"))
+    }
+
+    @Test func checkPutsWhatChangedInMarkdown() throws {
+        let (scratch, check) = (try Scratch(), #"imesim check --corpus "$CORPORA/flick/corpus.jsonl" --policy live"#)
+        try Shell("\(check) --update", in: scratch)
+        let (faster, slower) = (
+            try Shell("\(check) --latency 20", in: scratch), try Shell("\(check) --latency 900 --markdown", in: scratch)
+        )
+        #expect(faster.status == 0 && faster.output.contains("Better: target_ms.p50"))
+        #expect(slower.status == 1 && slower.output.contains("**FAIL** live") && slower.output.contains("passes"))
+    }
+
+    @Test func imeAwareRecoversFromAServiceThatFailsOnce() throws {
+        let (scratch, asks) = (try Scratch(), Locked(0))
+        let service = MockService {
+            $0.query == "すし" && asks.add(1) == 1 ? .init(status: 500) : .init(#"[{"name":"寿司"}]"#)
+        }
+        defer { service.stop() }
+        try scratch.write("c.jsonl", #"{"id":"a","events":[{"t":0,"marked":"すあ"},{"t":200,"marked":"すし"}]}"#)
+        let run = try Shell(
+            "imesim bench --corpus c.jsonl --policy ime-aware --json --backend '\(service.url)/?q={query}'", in: scratch
+        )
+        let summary = try run.json()["runs"]?.array?[0]["summary"]
+        #expect(summary?["ends_stale"]?.number == 0 && summary?["failed_queries"]?.number == 1)
+    }
+
+    @Test func oddInputsGetAWarning() throws {
+        let (scratch, service) = (try Scratch(), MockService { _ in .init("[]") })
+        defer { service.stop() }
+        try scratch.write("t.tsv", "zzz\t500\n")
+        #expect(
+            try Shell("\(bench) --policy live --latency-table t.tsv", in: scratch).errors.contains("no line matches"))
+        #expect(
+            try Shell("imesim bench --policy commit-only --backend '\(service.url)/?q={query}'").errors.contains(
+                "built-in corpus"))
+    }
+
+    @Test func helpListsTheCommonOptionsFirst() throws {
+        let flags = try Shell("imesim bench --help").output.split(separator: "\n").filter { $0.hasPrefix("  --") }
+        #expect(flags.prefix(3).map { $0.split(separator: " ")[0] } == ["--catalog", "--corpus", "--today"])
+    }
+}
