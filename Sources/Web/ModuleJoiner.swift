@@ -21,7 +21,8 @@ struct ModuleJoiner {
     private mutating func add(_ name: String) throws(InputError) {
         guard visited.insert(name).inserted else { return }
         guard let source = modules[name] else { throw InputError("the package has no module \(quoted(name))") }
-        var (rest, code) = (Self.withoutComments(source)[...], [Substring]())
+        var rest = Self.withoutComments(source)[...]
+        var code = [Substring]()
         while var line = rest.popFirst() {
             guard line.hasPrefix("import ") || line.hasPrefix("export {") else {
                 code.append(line.hasPrefix("export ") ? line.dropFirst("export ".count) : line)

@@ -6,9 +6,11 @@ package func zipped(_ members: [(path: String, text: String)]) -> [UInt8] {
     func bytes(_ value: Int, _ count: Int) -> [UInt8] {
         (0..<count).map { UInt8(truncatingIfNeeded: value >> (8 * $0)) }
     }
-    var (body, directory) = ([UInt8](), [UInt8]())
+    var body = [UInt8]()
+    var directory = [UInt8]()
     for (path, text) in members {
-        let (name, contents) = (Array(path.utf8), Array(text.utf8))
+        let name = Array(path.utf8)
+        let contents = Array(text.utf8)
         let shared = [
             bytes(20, 2), bytes(0, 8), bytes(Deflate.checksum(of: contents), 4), bytes(contents.count, 4),
             bytes(contents.count, 4), bytes(name.count, 2), bytes(0, 2),

@@ -49,8 +49,10 @@ package final class MockService: Sendable {
         #else
             let listener = socket(AF_INET, SOCK_STREAM, 0)
         #endif
-        var (address, length) = (sockaddr_in(), socklen_t(MemoryLayout<sockaddr_in>.size))
-        (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
+        var address = sockaddr_in()
+        var length = socklen_t(MemoryLayout<sockaddr_in>.size)
+        address.sin_family = sa_family_t(AF_INET)
+        address.sin_addr.s_addr = inet_addr("127.0.0.1")
         withUnsafeMutablePointer(to: &address) { pointer in
             pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
                 precondition(bind(listener, address, length) == 0 && listen(listener, 64) == 0)
@@ -78,7 +80,8 @@ package final class MockService: Sendable {
     package func stop() { shutdown(listener, Int32(SHUT_RDWR)) }
 
     private static func read(from connection: Int32) -> Request? {
-        var (bytes, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 4096))
+        var bytes = [UInt8]()
+        var buffer = [UInt8](repeating: 0, count: 4096)
         while case let count = recv(connection, &buffer, buffer.count, 0), count > 0 {
             bytes += buffer[..<count]
             let parts = String(decoding: bytes, as: UTF8.self).components(separatedBy: "\r\n\r\n")

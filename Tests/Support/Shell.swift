@@ -13,7 +13,8 @@ package struct Shell {
 
     @discardableResult
     package init(_ command: String, in scratch: Scratch? = nil) throws {
-        let (folder, streams) = (try scratch ?? Scratch(), try Scratch())
+        let folder = try scratch ?? Scratch()
+        let streams = try Scratch()
         var environment = ProcessInfo.processInfo.environment
         environment["PATH"] = Self.binaries + ":" + (environment["PATH"] ?? "")
         environment["LC_MESSAGES"] = "C"
@@ -22,7 +23,8 @@ package struct Shell {
         let child = try ChildProcess(
             ["/bin/sh", "-c", wrapper, "sh", folder.path, command, streams.path], environment: environment)
         status = Int(String(decoding: try child.finish([], seconds: 300), as: UTF8.self)) ?? -1
-        (output, errors) = (try streams.read("output"), try streams.read("errors"))
+        output = try streams.read("output")
+        errors = try streams.read("errors")
         withExtendedLifetime(folder) {}
     }
 

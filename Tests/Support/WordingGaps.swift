@@ -11,7 +11,8 @@ extension Wording {
                 })
         }
         return allCases.filter { line in
-            let (english, japanese) = (line.phrase.english, line.phrase.japanese)
+            let english = line.phrase.english
+            let japanese = line.phrase.japanese
             return english.isEmpty || !japanese.unicodeScalars.contains { $0.isEverydayJapanese }
                 || placeholders(in: english) != placeholders(in: japanese)
         }.map { "\($0)" }

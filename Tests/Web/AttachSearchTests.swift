@@ -26,7 +26,9 @@ private struct UnevenService: Backend {
             let found = rows.filter { row in keys.contains { $0.isEmpty || row.keys.firstRange(of: $0) != nil } }
                 .prefix(counted)
             var answer = Answer(names: found.map(\.name), measuredLatency: latency)
-            (answer.readings, answer.limit, answer.keysVersion) = (found.map(\.reading), counted, SearchKeys.version)
+            answer.readings = found.map(\.reading)
+            answer.limit = counted
+            answer.keysVersion = SearchKeys.version
             return answer
         }
     }

@@ -52,7 +52,8 @@ import Testing
     }
 
     @Test func keysOfRowsAreTheSame() throws {
-        var (crowd, random) = (CrowdedRows(seed: 1), SeededRandom(seed: 2))
+        var crowd = CrowdedRows(seed: 1)
+        var random = SeededRandom(seed: 2)
         let places = try Catalog(contentsOfFile: Repository.corpora("default/catalog.csv"))
         let latin = (0..<500).map { _ in String((0..<8).map { _ in random.pick(Array("aioenntcwzhyANPｎＡ１ -−./'~é")) }) }
         let rows = crowd.rows(1500) + zip(places.names, places.readings).map { ($0, $1) } + latin.map { ($0, "") }

@@ -74,7 +74,10 @@ package struct IMEAwareSession: PolicySession {
 
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
         isFirstKey = field.text == .empty
-        if new.text != field.text { (isAnswered, retries) = (false, 0) }
+        if new.text != field.text {
+            isAnswered = false
+            retries = 0
+        }
         field = new
         if let local = answerLocally() { return local }
         deadline = now + plan.pause

@@ -12,7 +12,8 @@ extension Policy {
 
     private static func choices(for part: Substring) throws(InputError) -> [String] {
         guard let separator = part.firstIndex(where: { $0 == ":" || $0 == "=" }) else { return [String(part)] }
-        let (name, range) = (part[...separator], part[separator...].dropFirst())
+        let name = part[...separator]
+        let range = part[separator...].dropFirst()
         guard let dots = range.indices.first(where: { range[$0...].hasPrefix("..") }) else { return [String(part)] }
         let rest = range[dots...].dropFirst(2).split(separator: "/", omittingEmptySubsequences: false)
         guard rest.count == 2, let from = Double(decimal: range[..<dots].trimmed),

@@ -47,7 +47,11 @@ public final class SearchDriver<Row: Sendable> {
     public func cancel() {
         cancelSearches()
         timer?.task.cancel()
-        (timer, session, host.queries, field, answers) = (nil, nil, QueryTable(), .empty, [:])
+        timer = nil
+        session = nil
+        host.queries = QueryTable()
+        field = .empty
+        answers = [:]
     }
 
     package func edited(_ field: FieldState, tokens: [SearchToken], scope: SearchToken?, reachesShouldChange: Bool) {

@@ -28,7 +28,8 @@ package struct Diagnosis: Sendable {
         progress: @Sendable (Fault.Kind?) -> Void = { _ in }
     ) async throws {
         let prober = try await Prober(box, typing: typing)
-        (word, self.kinds) = (prober.word.text, Fault.Kind.allCases.filter(kinds.contains))
+        word = prober.word.text
+        self.kinds = Fault.Kind.allCases.filter(kinds.contains)
         // Once the text is not what was typed, whatever else goes wrong follows from that.
         let order = [.breaksComposition] + Fault.Kind.allCases.filter { $0 != .breaksComposition }
         for kind in order where kinds.contains(kind) {

@@ -27,18 +27,28 @@ package struct PolicyFit: Sendable {
         for text in PolicyGuesses(from: samples, tolerance: abilities.timeTolerance).all where lowestCost > 0 {
             // Most options apply to only some kinds, and the parser knows which.
             guard let policy = try? Policy(text + (showsAnyAnswer ? ",responses=any" : "")) else { continue }
-            var (misses, cost) = ([Int](), 0)
+            var misses = [Int]()
+            var cost = 0
             for index in samples.indices where cost < lowestCost {
-                let (sent, seen) = (replays[index].requests(under: policy), samples[index].result.requests)
+                let sent = replays[index].requests(under: policy)
+                let seen = samples[index].result.requests
                 let isSame = sent.elementsEqual(seen) {
                     $0.text == $1.text && abs($0.time - $1.time) <= abilities.timeTolerance + 0.01
                 }
-                if !isSame { (misses, cost) = (misses + [index], cost + costs[index]) }
+                if !isSame {
+                    misses = misses + [index]
+                    cost = cost + costs[index]
+                }
             }
-            if cost < lowestCost { (best, lowestCost) = ((policy, misses), cost) }
+            if cost < lowestCost {
+                best = (policy, misses)
+                lowestCost = cost
+            }
         }
         guard let best else { return nil }
-        (policy, matched, typed) = (best.policy, samples.count - best.misses.count, samples.count)
+        policy = best.policy
+        matched = samples.count - best.misses.count
+        typed = samples.count
         isExact = best.misses.allSatisfy { $0 >= required }
     }
 }
@@ -62,7 +72,8 @@ private struct PolicyGuesses {
         var gaps: [Double: Int] = [:]
         var openings: [Double: Int] = [:]
         for sample in samples {
-            let (edits, requests) = (sample.probe.steps.map(\.time), sample.result.requests.map(\.time))
+            let edits = sample.probe.steps.map(\.time)
+            let requests = sample.result.requests.map(\.time)
             for request in requests {
                 let earlier = edits.filter { $0 <= request }
                 for gap in Set(earlier.suffix(8).map { rounded(request - $0) }) where gap > 0 {
@@ -77,7 +88,8 @@ private struct PolicyGuesses {
         func commonest(_ counts: [Double: Int]) -> [Double] {
             counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.prefix(3).map(\.key)
         }
-        (delays, longestWaits) = (commonest(gaps), commonest(openings))
+        delays = commonest(gaps)
+        longestWaits = commonest(openings)
         shortestText = samples.flatMap(\.result.requests).map(\.text.scalarCount).min() ?? 0
     }
 

@@ -18,7 +18,9 @@ package struct Observation: Sendable {
         package let moments: [Moment]
 
         package init(texts: [SearchRequest], rows: [[String]], moments: [Moment]) {
-            (self.texts, self.rows, self.moments) = (texts, rows, moments)
+            self.texts = texts
+            self.rows = rows
+            self.moments = moments
         }
     }
 

@@ -74,14 +74,16 @@ package struct Recording: Sendable {
     /// The rows as they now stand. Which text they answer is inferred: an answer that has just arrived, or else the
     /// field's text, as when the box searches locally. `wereRedrawn` says that it drew them again, even if the same.
     package mutating func saw(_ all: [String], at time: Double, wereRedrawn: Bool = false) {
-        let (rows, text) = (all.prefix(visibleRows).map(\.nfc), record.typing.edits.last?.field.text ?? .empty)
+        let rows = all.prefix(visibleRows).map(\.nfc)
+        let text = record.typing.edits.last?.field.text ?? .empty
         let isDrawn = wereRedrawn || rows != rowsShown.last ?? []
         defer { arrivedSinceLook = false }
         if let answer = undrawn, let answered = textAnswered(by: rows, after: answer, isDrawn: isDrawn, field: text) {
             if answer.rows == nil && record.requests[answer.request].rowCount == 0 {
                 record.exchange.requests[answer.request].rowCount = Int32(rows.count)
             }
-            (undrawn, newestShown) = (nil, answer.request)
+            undrawn = nil
+            newestShown = answer.request
             draw(rows, answering: answered, at: time)
         } else if isDrawn || (text == .empty && rows.isEmpty && record.screens.last?.text ?? .empty != .empty) {
             newestShown = record.requests.indices.last

@@ -62,7 +62,8 @@ package struct Timeline {
 
     private static func cell(_ screen: Observation.Screen, names: [String]) -> String {
         guard let first = names.first else { return screen.text == .empty ? "(cleared)" : "(no rows)" }
-        let (mark, more) = (screen.targetRow != nil ? "★" : "", names.count > 1 ? " +\(names.count - 1)" : "")
+        let mark = screen.targetRow != nil ? "★" : ""
+        let more = names.count > 1 ? " +\(names.count - 1)" : ""
         return mark + first.printable.truncated(toWidth: 15 - mark.count - more.count) + more
     }
 }

@@ -17,7 +17,9 @@ package struct Typing: Sendable {
     package init(_ trace: Trace) { self.init(id: trace.id, target: trace.target, eventTimes: trace.events.map(\.time)) }
 
     package init(id: String, target: String?, eventTimes: [Double]) {
-        (self.id, self.target, self.eventTimes) = (id, target, eventTimes)
+        self.id = id
+        self.target = target
+        self.eventTimes = eventTimes
         edits.reserveCapacity(eventTimes.count)
     }
 

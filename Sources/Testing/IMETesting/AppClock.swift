@@ -27,7 +27,7 @@ public struct AppClock: Clock {
         }
     }
 
-    let sitting: Sitting
+    let session: ModelSession
     let hand: Hand
 
     /// Under `.virtualTime`, it stands still while the model works.
@@ -37,6 +37,6 @@ public struct AppClock: Clock {
 
     /// Throws `CancellationError` as soon as its task is cancelled. The tolerance is ignored.
     public func sleep(until deadline: Instant, tolerance: Duration? = nil) async throws {
-        try await sitting.sleep(until: deadline.offset)
+        try await session.sleep(until: deadline.offset)
     }
 }

@@ -46,7 +46,9 @@ public struct Harness: Sendable {
     let backendName: String
 
     init(corpus: Corpus, backend: Backend, name: String = "custom") {
-        (self.corpus, self.backend, backendName) = (corpus, backend, name)
+        self.corpus = corpus
+        self.backend = backend
+        backendName = name
     }
 
     /// Types into a fresh model for each trace, and gives the run that baselines and gates take.
@@ -71,7 +73,7 @@ public struct Harness: Sendable {
 
     @MainActor
     func playing<Value>(
-        in time: Time, _ makeBox: @escaping Sitting.Maker,
+        in time: Time, _ makeBox: @escaping ModelSession.Maker,
         _ work: @MainActor (any Player, Answers) async throws -> Value
     ) async throws -> Value {
         let answers = Answers(backend)

@@ -25,7 +25,8 @@ extension Harness {
         in time: Time = .virtualTime, _ makeBox: @escaping @MainActor (SimulatedApp) throws -> SearchBox
     ) async throws -> ModelAudit {
         var steady = self
-        (steady.latency, steady.latencies) = (.fixed(latency.median), [:])
+        steady.latency = .fixed(latency.median)
+        steady.latencies = [:]
         return try await steady.playing(in: time, makeBox) { player, _ in
             try await ModelAudit(using: player, of: steady, in: time)
         }

@@ -46,13 +46,14 @@ public struct HarnessError: LocalizedError, CustomStringConvertible {
     public var errorDescription: String? { description }
 
     init(_ cause: Cause, details: String = "") {
-        (kind, description) = (cause.kind, cause.message + details)
+        kind = cause.kind
+        description = cause.message + details
         underlyingError = if case .threw(_, let error) = cause { error } else { nil }
     }
 
     @MainActor
-    init(_ cause: Cause, in sitting: Sitting) {
-        let timeline = sitting.timelineSoFar
+    init(_ cause: Cause, in session: ModelSession) {
+        let timeline = session.timelineSoFar
         self.init(cause, details: timeline.isEmpty ? "" : "\n\n" + timeline)
     }
 }

@@ -33,8 +33,13 @@ public struct SearchBox {
         rows: @escaping @MainActor () throws -> [String],
         text: (@MainActor () throws -> String)? = nil
     ) {
-        (self.edited, self.shouldChange, self.textDidChange) = (edited, shouldChange, textDidChange)
-        (self.keyDown, self.submitted, self.rows, self.text) = (keyDown, submitted, rows, text)
+        self.edited = edited
+        self.shouldChange = shouldChange
+        self.textDidChange = textDidChange
+        self.keyDown = keyDown
+        self.submitted = submitted
+        self.rows = rows
+        self.text = text
     }
 
     /// For a model that is an actor, or that searches inside an async method. Each edit is a task of its own, and
@@ -45,8 +50,13 @@ public struct SearchBox {
         rows: @escaping @MainActor () async throws -> [String],
         text: (@MainActor () async throws -> String)? = nil
     ) {
-        (self.edited, self.rows, self.text) = (edited, rows, text)
-        (shouldChange, textDidChange, keyDown, submitted) = (nil, nil, nil, nil)
+        self.edited = edited
+        self.rows = rows
+        self.text = text
+        shouldChange = nil
+        textDidChange = nil
+        keyDown = nil
+        submitted = nil
     }
 
     var hearsNothing: Bool {

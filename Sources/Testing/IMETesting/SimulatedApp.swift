@@ -7,30 +7,30 @@ public struct SimulatedApp: Sendable {
     public let search: @Sendable (String) async throws -> [String]
     /// The clock to sleep on and to read. Under `.realTime` it follows the wall clock.
     public let clock: AppClock
-    private let sitting: Sitting
+    private let session: ModelSession
 
     @MainActor
-    init(_ sitting: Sitting) {
-        self.sitting = sitting
-        search = { try await sitting.search($0) }
-        clock = AppClock(sitting: sitting, hand: sitting.hand)
+    init(_ session: ModelSession) {
+        self.session = session
+        search = { try await session.search($0) }
+        clock = AppClock(session: session, hand: session.hand)
     }
 
     /// The field as it stands now, for a model that reads it instead of being told.
-    @MainActor public var field: FieldState { sitting.readField() }
+    @MainActor public var field: FieldState { session.readField() }
 
     /// Runs a search on the model's own backend, and counts it as a query for `text`. It adds no latency.
     public func request<Row: Sendable>(
         _ text: String, name: @Sendable (Row) -> String, using search: @Sendable () async throws -> [Row]
     ) async throws -> [Row] {
         guard !text.isEmpty else { return try await search() }
-        let number = try await sitting.beginRequest(text)
+        let number = try await session.beginRequest(text)
         do {
             let rows = try await search()
-            await sitting.endRequest(number, .success(rows.map(name)))
+            await session.endRequest(number, .success(rows.map(name)))
             return rows
         } catch {
-            await sitting.endRequest(number, .failure(error))
+            await session.endRequest(number, .failure(error))
             throw error
         }
     }
@@ -42,8 +42,8 @@ public struct SimulatedApp: Sendable {
 
     /// Says that the rows now answer `text`. The harness infers that from answers and from changes to the rows, which
     /// is not exact for `response_ms` and `ends_stale` where the rows stay the same. Call it for every drawing, or none.
-    @MainActor public func didShowRows(for text: String) { sitting.noteRows(answering: text) }
+    @MainActor public func didShowRows(for text: String) { session.noteRows(answering: text) }
 
     /// Call this where the model would open a result or send the text, so that the audit can tell which key did it.
-    @MainActor public func didSubmit() { sitting.noteSubmit() }
+    @MainActor public func didSubmit() { session.noteSubmit() }
 }

@@ -13,7 +13,8 @@ extension Catalog {
     }
 
     init(_ source: SourceTable, options: Options) throws {
-        var (source, options) = (source, options)
+        var source = source
+        var options = options
         if options.nameColumn == nil, options.hasHeader != true, let list = JapanPostList(source.cells) {
             source = try list.table(from: source.cells, fileName: source.fileName)
         }
@@ -36,7 +37,8 @@ extension Catalog {
         readings = layout.reading.map { column($0).cells } ?? Array(repeating: "", count: rows.count)
         facets = layout.headers.indices.filter { $0 != layout.name && $0 != layout.reading }.map(column)
         func origin(_ index: Int) -> (Int, String?) { (index, layout.headerRow.map { _ in layout.headers[index] }) }
-        (nameOrigin, readingOrigin) = (origin(layout.name), layout.reading.map(origin))
+        nameOrigin = origin(layout.name)
+        readingOrigin = layout.reading.map(origin)
         searchedColumns = layout.searched.map(column)
         targets = layout.target.map { column($0).cells }
         let isRequired = options.weightColumn != nil || options.isQueryList
@@ -58,7 +60,8 @@ extension Catalog {
     private mutating func dataRows(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool)
         throws(InputError) -> [Int]
     {
-        var (rows, nameless) = ([Int](), [Int]())
+        var rows = [Int]()
+        var nameless = [Int]()
         let width = layout.headers.count
         for row in layout.firstDataRow..<table.rowCount {
             let name = table[row, layout.name]

@@ -73,7 +73,8 @@ struct CatalogLayout {
             table: table, rows: firstDataRow..<table.rowCount, headers: headerRow == nil ? nil : headers,
             contents: contents,
             query: name)
-        (weight, target) = (count == "none" ? nil : try count.map(column) ?? found.count, found.target)
+        weight = count == "none" ? nil : try count.map(column) ?? found.count
+        target = found.target
         guard headers.count > 1 else { return }
         let roles = [(name, "queries"), (reading, "readings"), (weight, "counts"), (target, "targets")]
         var note =
@@ -156,20 +157,25 @@ struct CatalogLayout {
         throws(InputError)
     {
         let free = contents.indices.filter { $0 != reading }
-        let (text, kana) = (free.filter { contents[$0] == .text }, free.filter { contents[$0] == .kana })
+        let text = free.filter { contents[$0] == .text }
+        let kana = free.filter { contents[$0] == .kana }
         let headed =
             headerRow == nil ? [] : free.filter { Header.namesSomething(headers[$0]) && (text + kana).contains($0) }
         if free.count == 1 {
             name = free[0]
         } else if headerRow == nil, kana.first == 0, reading == nil, table[firstDataRow, 2].isPartOfSpeech {
             // An IME's dictionary that has been through a spreadsheet.
-            (name, reading) = (1, 0)
+            name = 1
+            reading = 0
         } else if text.count == 1 && kana.count <= 1 {
-            (name, reading) = (text[0], reading ?? kana.first)
+            name = text[0]
+            reading = reading ?? kana.first
         } else if text.isEmpty && (1...2).contains(kana.count) {
-            (name, reading) = (kana[0], reading ?? kana.dropFirst().first)
+            name = kana[0]
+            reading = reading ?? kana.dropFirst().first
         } else if let first = text.first, first + 1 == reading ?? kana.first {
-            (name, reading) = (first, first + 1)
+            name = first
+            reading = first + 1
         } else if let first = headed.first {
             name = first
             if reading == nil { checkReadingColumn(against: contents) }

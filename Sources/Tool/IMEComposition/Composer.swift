@@ -30,7 +30,8 @@ final class Composer: InputMethod {
 
     func reset() {
         composition.removeAll()
-        (mode, converting) = (LatinMode(), nil)
+        mode = LatinMode()
+        converting = nil
     }
 
     func press(_ key: Key) -> IMEResponse {

@@ -58,7 +58,8 @@ struct Composition {
             growth += piece.length
         }
         growth += pieces[index].length
-        (length, caret) = (length + growth, caret + growth)
+        length = length + growth
+        caret = caret + growth
     }
 
     mutating func remove(at position: Int) {
@@ -72,7 +73,8 @@ struct Composition {
 
     mutating func removeAll() {
         pieces.removeAll(keepingCapacity: true)
-        (length, caret) = (0, 0)
+        length = 0
+        caret = 0
     }
 
     mutating func showAsLatin() {
@@ -95,7 +97,8 @@ struct Composition {
     {
         var index = last
         while index > 0, !pieces[index - 1].chunk.pending.isEmpty, pieces[index - 1].isLatin == pieces[index].isLatin {
-            let (left, right) = (pieces[index - 1].chunk, pieces[index].chunk)
+            let left = pieces[index - 1].chunk
+            let right = pieces[index].chunk
             guard let entry = table.entry(for: left.pending + right.pending + String(key)), !entry.mayContinue else {
                 break
             }
@@ -164,7 +167,8 @@ extension Composition.Piece {
         let other = hidden.hasSuffix(visible[1]) ? [String(hidden.dropLast(visible[1].count)), visible[1]] : visible
         let (keys, halves) = isLatin ? (visible, other) : (other, visible)
         let kanaLength = chunk.kana.unicodeScalars.count
-        var (left, right) = (RomajiChunk(keys: keys[0], kana: halves[0]), chunk)
+        var left = RomajiChunk(keys: keys[0], kana: halves[0])
+        var right = chunk
         if halves[0].utf8.count > chunk.kana.utf8.count {
             left = RomajiChunk(
                 keys: keys[0], kana: chunk.kana, pending: String(halves[0].unicodeScalars.dropFirst(kanaLength)))
@@ -184,7 +188,8 @@ extension String {
         var scalars = Array(unicodeScalars)
         let plain = scalars.map(\.halfWidthASCII)
         guard plain.contains(where: { $0.isASCIILetter || $0.isASCIIDigit }) else { return self }
-        var (followsNumber, followsDash) = (false, false)
+        var followsNumber = false
+        var followsDash = false
         for (index, scalar) in plain.enumerated() {
             if scalar == "ー" {
                 if followsNumber || (index == 0 && plain[1].isASCIIDigit) { scalars[index] = "−" }

@@ -50,6 +50,7 @@ struct LatinMode {
 
     private mutating func set(_ isOn: Bool) {
         self.isOn = isOn
-        (capitalsInARow, isFresh) = (0, true)
+        capitalsInARow = 0
+        isFresh = true
     }
 }

@@ -70,7 +70,8 @@ package final class TypingField {
     /// The app sets the text, which ends any composition.
     package func replace(with new: FieldState) throws {
         try inputMethod.reset()
-        (state, isConverted) = (new.committingMarkedText, false)
+        state = new.committingMarkedText
+        isConverted = false
     }
 
     @discardableResult
@@ -123,9 +124,15 @@ extension FieldState {
         case .control(.backspace): _ = before.popLast()
         case .control(.delete): after = String(after.dropFirst())
         case .control(.left): after = (before.popLast().map(String.init) ?? "") + after
-        case .control(.right): (before, after) = (before + after.prefix(1), String(after.dropFirst()))
-        case .control(.home): (before, after) = ("", committedText)
-        case .control(.end): (before, after) = (committedText, "")
+        case .control(.right):
+            before = before + after.prefix(1)
+            after = String(after.dropFirst())
+        case .control(.home):
+            before = ""
+            after = committedText
+        case .control(.end):
+            before = committedText
+            after = ""
         default: break
         }
     }

@@ -49,8 +49,8 @@ extension Report {
         ]
     }
 
-    private static func json(of fate: Sweep.Fate) -> JSON {
-        switch fate {
+    private static func json(of outcome: Sweep.RetestResult) -> JSON {
+        switch outcome {
         case .holds: ["holds": .bool(true)]
         case .prefers(let other): ["holds": .bool(false), "instead": other.identityJSON]
         case .nothingMeetsGoal: ["holds": .bool(false)]
@@ -70,8 +70,8 @@ extension Report {
                     (typist.time.rawValue, difference($0.time)), (typist.queries.rawValue, difference($0.queries)),
                 ]))
         }
-        let robustness = sweep.robustness.map { condition, fate in
-            JSON.object([("condition", .string(condition.phrase.english))]).adding(Self.json(of: fate))
+        let robustness = sweep.robustness.map { condition, outcome in
+            JSON.object([("condition", .string(condition.phrase.english))]).adding(Self.json(of: outcome))
         }
         return run.identityJSON.adding([
             "clear_winner": .bool(sweep.hasClearWinner), "against": .array(comparisons),

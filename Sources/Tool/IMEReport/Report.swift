@@ -64,7 +64,8 @@ package struct Report {
     private var latency: Phrase {
         var phrase = LabelLine.asMeasured()
         if let given = simulation.latency ?? (simulation.backends[0].index == nil ? nil : .standard) {
-            let (median, p95) = (given.median.plain + " ms", given.p95.plain + " ms")
+            let median = given.median.plain + " ms"
+            let p95 = given.p95.plain + " ms"
             phrase = median == p95 ? Phrase(median, median) : LabelLine.varyingLatency(["median": median, "p95": p95])
             if given.perRow > 0 { phrase = LabelLine.latencyPerRow(["latency": phrase, "perRow": given.perRow.plain]) }
         }

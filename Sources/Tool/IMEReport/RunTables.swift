@@ -35,7 +35,8 @@ extension Report {
     var legend: Phrase { ([LabelLine.legend()] + (sweep == nil ? [] : [LabelLine.frontierMark()])).paragraph }
 
     var realTimeTable: Table {
-        let (offBy, target) = (LabelLine.queryOffBy.text(in: language), LabelLine.target.text(in: language) + " p50")
+        let offBy = LabelLine.queryOffBy.text(in: language)
+        let target = LabelLine.target.text(in: language) + " p50"
         return Table(
             columns: [
                 column(.policy, isNumeric: false), column(.sameQueries), Table.Column("p50", group: offBy),

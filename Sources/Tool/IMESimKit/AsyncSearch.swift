@@ -41,9 +41,8 @@ final class ReplayThread: Sendable {
     }
 
     fileprivate func wait<Value: Sendable>(for work: @escaping @Sendable () async throws -> Value) throws -> Value {
-        let (result, done) = (
-            Locked(Result<Value, any Error>.failure(CancellationError())), DispatchSemaphore(value: 0)
-        )
+        let result = Locked(Result<Value, any Error>.failure(CancellationError()))
+        let done = DispatchSemaphore(value: 0)
         try cancellation.with { cancellation in
             guard !cancellation.isWanted else { throw CancellationError() }
             cancellation.awaited = Task.detached {

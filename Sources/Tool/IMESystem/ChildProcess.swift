@@ -28,8 +28,12 @@ package final class ChildProcess {
 
     /// `arguments` starts with the program's full path. Its standard error is dropped.
     package init(_ arguments: [String], environment: [String: String]? = nil, scratchFolder: String? = nil) throws {
-        let (toChild, fromChild, toWatchdog) = (try Self.channel(), try Self.channel(), try Self.channel())
-        (input, output, lifeline) = (toChild.ours, fromChild.ours, toWatchdog.ours)
+        let toChild = try Self.channel()
+        let fromChild = try Self.channel()
+        let toWatchdog = try Self.channel()
+        input = toChild.ours
+        output = fromChild.ours
+        lifeline = toWatchdog.ours
         defer { for end in [toChild.theirs, fromChild.theirs, toWatchdog.theirs] { close(end) } }
         let environment = environment ?? ProcessInfo.processInfo.environment
         pid = try Self.spawn(arguments, environment: environment, input: toChild.theirs, output: fromChild.theirs)
@@ -121,9 +125,11 @@ package final class ChildProcess {
         _ arguments: [String], environment: [String: String], input: Int32, output: Int32?
     ) throws -> pid_t {
         #if os(Linux)
-            var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+            var actions = posix_spawn_file_actions_t()
+            var attributes = posix_spawnattr_t()
         #else
-            var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
+            var actions: posix_spawn_file_actions_t?
+            var attributes: posix_spawnattr_t?
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)

@@ -10,7 +10,8 @@ package enum Deflate {
     package static func isGzip(_ bytes: [UInt8]) -> Bool { bytes.starts(with: [0x1F, 0x8B]) }
 
     package static func gunzip(_ bytes: [UInt8]) throws(InputError) -> [UInt8] {
-        var (output, rest) = ([UInt8](), bytes[...])
+        var output = [UInt8]()
+        var rest = bytes[...]
         // Logs that were joined with cat are several streams.
         while rest.starts(with: [0x1F, 0x8B]) {
             let used = inflate(rest, windowBits: 16 + MAX_WBITS, onto: &output, stoppingPast: limit)
@@ -48,7 +49,8 @@ package enum Deflate {
                 stream.pointee.avail_in = uInt(input.count)
                 var status = Z_OK
                 while status == Z_OK && output.count <= most {
-                    (stream.pointee.next_out, stream.pointee.avail_out) = (chunk.baseAddress, uInt(chunk.count))
+                    stream.pointee.next_out = chunk.baseAddress
+                    stream.pointee.avail_out = uInt(chunk.count)
                     status = CShims.inflate(stream, Z_NO_FLUSH)
                     output += UnsafeBufferPointer(rebasing: chunk.dropLast(Int(stream.pointee.avail_out)))
                 }

@@ -40,8 +40,11 @@ enum ForeignEncoding: String, CaseIterable {
     /// Roughly how many bits it takes to write the text, if common characters take fewer.
     private static func rarity(of bytes: [UInt8], in encoding: String, foreign: Self?) -> Rarity? {
         guard case .decoded(let text) = Decoding(bytes, from: encoding) else { return nil }
-        let (common, fair, rare) = (10.0, 14.0, 17.0)
-        var (rarity, previous) = (Rarity(), Unicode.Scalar(0x20 as UInt8))
+        let common = 10.0
+        let fair = 14.0
+        let rare = 17.0
+        var rarity = Rarity()
+        var previous = Unicode.Scalar(0x20 as UInt8)
         for scalar in String(decoding: text, as: UTF8.self).unicodeScalars {
             defer { previous = scalar }
             if scalar.isASCII { continue }

@@ -47,7 +47,8 @@ package final class HTTPConnection: @unchecked Sendable {
     deinit { ime_http_close(handle) }
 
     package func send(_ request: HTTPRequest) -> HTTPReply {
-        (reply, headerBytes) = (HTTPReply(), 0)
+        reply = HTTPReply()
+        headerBytes = 0
         // libcurl's way to send a header with no value is a semicolon.
         let headers = request.headers.map { $1.isEmpty ? "\($0);\n" : "\($0): \($1)\n" }.joined()
         let transfer = ime_http_send(
@@ -59,7 +60,8 @@ package final class HTTPConnection: @unchecked Sendable {
                 if isHeader { connection.take(header: bytes) } else { connection.take(body: bytes) }
                 return connection.reply.failure == nil
             }, Unmanaged.passUnretained(self).toOpaque())
-        (reply.status, reply.latency) = (transfer.status, (transfer.seconds * 1000).tidied)
+        reply.status = transfer.status
+        reply.latency = (transfer.seconds * 1000).tidied
         switch transfer.end {
         case .finished: break
         case .timedOut:

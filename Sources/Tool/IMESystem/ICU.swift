@@ -55,7 +55,8 @@ enum Decoding {
         }
         var capacity = bytes.count * 2 + 16
         while true {
-            var (length, good): (Int64, Int64) = (0, 0)
+            var length: Int64 = 0
+            var good: Int64 = 0
             let output = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
                 length = ime_decode(encoding, bytes, Int64(bytes.count), buffer.baseAddress, Int64(capacity), &good)
                 count = (0...capacity).contains(Int(length)) ? Int(length) : 0

@@ -16,13 +16,15 @@ extension Decoding {
             return
         }
         defer { iconv_close(converter) }
-        var (input, unread) = (bytes.map { CChar(truncatingIfNeeded: $0) }, bytes.count)
+        var input = bytes.map { CChar(truncatingIfNeeded: $0) }
+        var unread = bytes.count
         // Two bytes may stand for a kana and a combining mark, which take six.
         var output = [CChar](repeating: 0, count: 3 * bytes.count + 16)
         var room = output.count
         input.withUnsafeMutableBufferPointer { source in
             output.withUnsafeMutableBufferPointer { target in
-                var (from, to) = (source.baseAddress, target.baseAddress)
+                var from = source.baseAddress
+                var to = target.baseAddress
                 _ = iconv(converter, &from, &unread, &to, &room)
             }
         }

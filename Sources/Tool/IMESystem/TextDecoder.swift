@@ -121,7 +121,8 @@ package enum TextDecoder {
     /// How much like Japanese the text looks, from -1 to 1. ICU's own detector fails on short files.
     private static func plausibility(of text: [UInt8]) -> Double {
         let scalars = Array(String(decoding: text.prefix(1 << 16), as: UTF8.self).unicodeScalars)
-        var (total, count) = (0.0, 0.0)
+        var total = 0.0
+        var count = 0.0
         for (index, scalar) in scalars.enumerated() where !scalar.isASCII {
             let previous: Unicode.Scalar = index > 0 ? scalars[index - 1] : " "
             let next: Unicode.Scalar = index + 1 < scalars.count ? scalars[index + 1] : " "

@@ -15,13 +15,15 @@ private struct Station: Equatable {
 @Test(arguments: [false, true])
 func theIndexAnswersAsAScanDoes(allowsToggle: Bool) {
     var crowd = CrowdedRows(seed: 6)
-    let (rows, matcher) = (crowd.rows(900), IMEMatcher(table: .standard, allowsToggle: allowsToggle))
+    let rows = crowd.rows(900)
+    let matcher = IMEMatcher(table: .standard, allowsToggle: allowsToggle)
     let index = MatchIndex(count: rows.count, matcher: matcher) { SearchedCells(name: rows[$0].0, reading: rows[$0].1) }
     // Enough rows for lists that are sifted, and too many to write out again for each text.
     let scan = RowTexts(count: rows.count, table: .standard) { SearchedCells(name: rows[$0].0, reading: rows[$0].1) }
     var found = 0
     for number in 0..<300 {
-        let (text, limit) = (crowd.query(), [1, 3, 10, .max][number % 4])
+        let text = crowd.query()
+        let limit = [1, 3, 10, .max][number % 4]
         let expected = Array(scan.ranks(matching: matcher.query(text)).prefix(limit))
         found += expected.isEmpty ? 0 : 1
         #expect(index.ranks(matching: text, limit: limit, admits: nil) == expected, "\(text)")

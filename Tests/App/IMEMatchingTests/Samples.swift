@@ -8,9 +8,11 @@ import TestSupport
 
 /// Every text that the field holds while each row's reading is typed, with the row's position.
 func halfTypedTexts(of catalog: Catalog, rows: Range<Int>, on keyboard: Keyboard) throws -> [(text: String, row: Int)] {
-    var (random, settings) = (SeededRandom(seed: 11), TypingSettings())
+    var random = SeededRandom(seed: 11)
+    var settings = TypingSettings()
     settings.keyboard = keyboard
-    let (field, speller) = (try TypingField(settings), Speller(table: .standard))
+    let field = try TypingField(settings)
+    let speller = Speller(table: .standard)
     var texts: [(String, Int)] = []
     for row in rows {
         var habits = Speller.Habits(using: &random)

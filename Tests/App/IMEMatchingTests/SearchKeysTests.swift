@@ -28,7 +28,8 @@ private struct Comparison {
     }
 
     mutating func expectNoLoss(_ text: String) {
-        let (keys, matches) = (matcher.keys(forText: text), index.ranks(matching: text, limit: .max, admits: nil))
+        let keys = matcher.keys(forText: text)
+        let matches = index.ranks(matching: text, limit: .max, admits: nil)
         let rows = Set(keys.flatMap { rowsByPart[Array($0.unicodeScalars)] ?? [] })
         #expect(rows.isSuperset(of: matches), "\(text) by \(keys)")
         #expect(keys.count <= 32 && keys.allSatisfy { $0.unicodeScalars.count <= 16 }, "\(text)")

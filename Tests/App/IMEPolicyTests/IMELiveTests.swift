@@ -5,7 +5,9 @@ import Testing
 // The limit also counts the wait for a thread, which the browser tests hold for minutes.
 @MainActor @Test(.timeLimit(.minutes(20)))
 func imeLiveAsksAtTheFirstKeyAndCancelsASearchThatIsOvertaken() async throws {
-    var (searched, shown, failures) = ([String](), [[String]](), 0)
+    var searched = [String]()
+    var shown = [[String]]()
+    var failures = 0
     let (ended, end) = AsyncStream<Bool>.makeStream()
     let driver = SearchDriver<String>(policy: try Policy("ime-live")) { request in
         searched.append(request.text)

@@ -3,7 +3,9 @@ import TestSupport
 
 /// What a timer policy sends for edits at these times, as `time:text`. No answer ever arrives.
 func sent(_ policy: String, _ edits: [(time: Double, field: String)]) throws -> [String] {
-    var (session, queries, sent) = (TimerSession(try TimerRules(Specification(policy))), QueryTable(), [String]())
+    var session = TimerSession(try TimerRules(Specification(policy)))
+    var queries = QueryTable()
+    var sent = [String]()
     func note(_ reaction: Reaction, at time: Double) {
         if let query = reaction.send?.query ?? reaction.show?.query {
             sent.append("\(time.plain):\(queries[query].text)")

@@ -53,7 +53,8 @@ func aBadPolicyNamesItsFault(text: String, cause: String) {
 @Test(.enabled(if: Outside.has("node") && Outside.hasFile("/usr/share/nodejs/lodash"), "needs nodejs and node-lodash"))
 func lodashPoliciesFireWhenLodashDoes() throws {
     var random = SeededRandom(seed: 1)
-    var (cases, expected) = ([JSON](), [String]())
+    var cases = [JSON]()
+    var expected = [String]()
     for _ in 0..<400 {
         var time = 0.0
         // Gaps in steps of 50 ms, so that edits often fall on the instant a timer is due.
@@ -61,8 +62,10 @@ func lodashPoliciesFireWhenLodashDoes() throws {
             time += Double(random.below(8) * 50 + (random.chance(0.3) ? random.below(50) : 0))
             return time
         }
-        let (kind, wait) = (random.pick(["debounce", "throttle"]), random.pick([0.0, 100, 200, 250]))
-        let (leading, trailing) = (random.chance(0.5), random.chance(0.8))
+        let kind = random.pick(["debounce", "throttle"])
+        let wait = random.pick([0.0, 100, 200, 250])
+        let leading = random.chance(0.5)
+        let trailing = random.chance(0.8)
         let maxWait = kind == "debounce" && random.chance(0.5) ? random.pick([50.0, 200, 450]) : nil
         let policy =
             "lodash-\(kind):\(wait.plain),leading=\(leading),trailing=\(trailing)"

@@ -62,7 +62,8 @@ enum FileReader: String, CaseIterable, Sendable {
             case .feed: try zipped([("stops.txt", parts()[0]), ("translations.txt", parts()[1])])
             }
         var options = Catalog.Options()
-        (options.usesMeCab, options.isQueryList) = (false, self == .queries)
+        options.usesMeCab = false
+        options.isQueryList = self == .queries
         if self == .table {
             options.nameColumn = "a.b.name"
             _ = try? Catalog(name: "input", bytes: file, options: options)

@@ -13,7 +13,8 @@ struct FixTests {
     func eachFixClearsItsFault(framework: Fix.Framework) async throws {
         let page = try ServedPage()
         let versions = Fault.Kind.allCases.flatMap { kind in
-            let (faulty, fix) = (Self.faulty(kind, in: framework), kind.fix[framework])
+            let faulty = Self.faulty(kind, in: framework)
+            let fix = kind.fix[framework]
             return [faulty, (fix.script ?? "", fix.tag ?? faulty.tag)].map { Self.script($0, for: kind, in: framework) }
         }
         var scripts = try framework == .react ? Self.withoutJSX(versions)[...] : versions[...]

@@ -23,7 +23,8 @@ struct ReplayedBox: ProbedBox {
 
     init(_ policy: String) throws {
         self.policy = try Policy(policy)
-        (abilities.enterOrders, abilities.escapeOrders) = (KeyOrder.allCases, KeyOrder.allCases)
+        abilities.enterOrders = KeyOrder.allCases
+        abilities.escapeOrders = KeyOrder.allCases
         abilities.readsTextBack = true
     }
 

@@ -46,7 +46,8 @@ final class ServedPage: Sendable {
         }
         html.with { $0 = Self.document(Self.field, script: hasRows ? "q.oninput = () => search(q.value);" : "") }
         var settings = PageSettings(url: service.url + "/")
-        (settings.input, settings.rows) = ("#q", hasRows ? "#rows > li" : nil)
+        settings.input = "#q"
+        settings.rows = hasRows ? "#rows > li" : nil
         site = try Site(settings)
         _ = try site.survey(typing: [])
     }

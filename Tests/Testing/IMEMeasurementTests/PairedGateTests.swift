@@ -12,7 +12,8 @@ private func runs(_ times: KeyValuePairs<String, Double?>) -> [Run] {
 private let before = runs(["a": 100, "b": 100, "c": nil, "d": nil])
 
 @Test func findingASlowSearchPasses() throws {
-    let (gate, after) = (try Gate(baseline: Baseline(before)), runs(["a": 100, "b": 100, "c": 9000, "d": nil]))
+    let gate = try Gate(baseline: Baseline(before))
+    let after = runs(["a": 100, "b": 100, "c": 9000, "d": nil])
     #expect(try gate.failures(in: after).isEmpty && gate.change(in: after[0])?.found == ["c"])
 }
 
@@ -30,7 +31,8 @@ private let before = runs(["a": 100, "b": 100, "c": nil, "d": nil])
 }
 
 @Test func newTracesAreCountedAndNotCompared() throws {
-    let (gate, after) = (try Gate(baseline: Baseline(before)), runs(["a": 100, "b": 100, "e": 9000]))
+    let gate = try Gate(baseline: Baseline(before))
+    let after = runs(["a": 100, "b": 100, "e": 9000])
     let change = try #require(try gate.change(in: after[0]))
     #expect(try gate.failures(in: after).isEmpty && (change.added, change.removed) == (1, 2))
 }

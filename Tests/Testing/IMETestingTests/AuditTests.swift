@@ -58,7 +58,8 @@ import Testing
     }
 
     @Test func shouldChangeComesBeforeTheEditAndReturnSubmitsOnlyOutsideAComposition() async throws {
-        var (harness, calls) = (harness, [String]())
+        var harness = harness
+        var calls = [String]()
         let fields = [
             (FieldState(marked: "あ"), "a"), (FieldState(before: "あ"), "Enter"), (FieldState(before: "あ"), "Enter"),
         ]

@@ -44,7 +44,8 @@ private func randomMoments(using random: inout SeededRandom) -> [Moment] {
 func theDriverSendsAndShowsWhatReplayDoes(name: String) async throws {
     var random = SeededRandom(seed: 10, stream: ExactText(name).stableHash)
     for _ in 0..<40 {
-        let (policy, moments) = (try randomPolicy(named: name, using: &random), randomMoments(using: &random))
+        let policy = try randomPolicy(named: name, using: &random)
+        let moments = randomMoments(using: &random)
         let backend = RandomBackend(seed: random.next())
         let narrowing = Narrowing<String>(
             covers: { $1.text.hasPrefix($0.text) },
@@ -53,13 +54,15 @@ func theDriverSendsAndShowsWhatReplayDoes(name: String) async throws {
             backend.answer($0.text)
         }
 
-        var (sent, shown) = ([String](), [String]())
+        var sent = [String]()
+        var shown = [String]()
         let events = moments.map { Trace.Event(time: $0.time, .state($0.field, key: nil)) }
         var harness = Harness(corpus: Corpus(traces: [Trace(id: "a", events: events)]))
         harness.quietPeriod = .zero
         _ = try await harness.run { app in
             // The harness plays a box that shows no rows a second time.
-            (sent, shown) = ([], [])
+            sent = []
+            shown = []
             let start = app.clock.now
             func note(_ text: String) -> String {
                 "\((moments[0].time + start.duration(to: app.clock.now).inMilliseconds).plain) \(text)"

@@ -85,7 +85,8 @@ private struct Outage: Error {}
             try await Task.sleep(for: .seconds(3600))
             return []
         }
-        (harness.timeout, harness.quietPeriod) = (.seconds(1), .milliseconds(100))
+        harness.timeout = .seconds(1)
+        harness.quietPeriod = .milliseconds(100)
         let error = try await error(from: harness, in: time) { SearchModel(search: $0.search).box }
         #expect(error.kind == .neverSettles)
     }

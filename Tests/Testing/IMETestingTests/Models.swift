@@ -16,7 +16,8 @@ typealias Maker = @MainActor (SimulatedApp) throws -> SearchBox
     private var searching: Task<Void, any Error>?
 
     init(search: @escaping Search, wait: @escaping @Sendable () async throws -> Void = {}) {
-        (self.search, self.wait) = (search, wait)
+        self.search = search
+        self.wait = wait
     }
 
     var box: SearchBox { SearchBox(edited: { self.query = $0.text }, rows: { self.results }) }

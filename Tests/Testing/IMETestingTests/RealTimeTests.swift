@@ -5,7 +5,8 @@ import Testing
 /// A busy machine may delay anything here, so these hold only what no delay can change.
 @MainActor @Suite struct RealTime {
     @Test func tracesRunSideBySideThroughDispatch() async throws {
-        var (made, madeAtFirstCommit) = (0, Int?.none)
+        var made = 0
+        var madeAtFirstCommit = Int?.none
         var harness = Harness()
         harness.quietPeriod = .seconds(3)
         let run = try await harness.run(in: .realTime) { app in
@@ -29,7 +30,8 @@ import Testing
 
     @Test func theAppsClockFollowsTheWallClock() async throws {
         let run = try await Harness.brief.run(in: .realTime) { $0.debounced(2000).box }
-        let (last, trace) = (try #require(run.history(of: "ringo")?.sent.last), Harness.brief.corpus[0])
+        let last = try #require(run.history(of: "ringo")?.sent.last)
+        let trace = Harness.brief.corpus[0]
         #expect(last.request.text == "りんご" && last.time >= (trace.events.last?.time ?? 0) + 2000)
     }
 }

@@ -31,7 +31,8 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
 
     private func harness(_ corpus: Corpus, _ latency: Latency, _ matching: Harness.Matching = .ime) -> Harness {
         var harness = Harness(corpus: corpus, rows: Harness.sampleRows, matching: matching)
-        (harness.latency, harness.quietPeriod) = (latency, .zero)
+        harness.latency = latency
+        harness.quietPeriod = .zero
         return harness
     }
 
@@ -170,7 +171,8 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
     }
 
     @Test func anAsyncBackendMayUseTheWallClockAndIsAskedOnceForEachText() async throws {
-        let (asked, index) = (Locked<[String]>([]), SearchIndex(Catalog(rows: Harness.sampleRows)))
+        let asked = Locked<[String]>([])
+        let index = SearchIndex(Catalog(rows: Harness.sampleRows))
         let harness = Harness { text in
             asked.with { $0.append(text) }
             try await Task.sleep(for: .microseconds(100))
@@ -182,7 +184,8 @@ private struct RetriesWithoutLastLetter: CustomPolicy {
     }
 
     @Test func aModelsOwnBackendIsCountedWhereItIsWrapped() async throws {
-        let (harness, index) = (Harness(corpus: Harness.sampleCorpus), SearchIndex(Catalog(rows: Harness.sampleRows)))
+        let harness = Harness(corpus: Harness.sampleCorpus)
+        let index = SearchIndex(Catalog(rows: Harness.sampleRows))
         let run = try await harness.run { app in
             SearchModel { text in
                 try await app.request(text) {

@@ -116,7 +116,8 @@ extension InChromium {
 
     @Test func answersAreHeldAndDelayedByTheirText() throws {
         var options = VisitOptions()
-        (options.latencyByText, options.hold) = (["りん": 500], (sentBefore: 50, until: 2000))
+        options.latencyByText = ["りん": 500]
+        options.hold = (sentBefore: 50, until: 2000)
         let requests = try Fixture(Fixture.live).replay(Search.usual[0].moments, options).log.requests
         #expect(requests.prefix(4).map(\.answeredAt) == [2000, 170, 480, 1100])
     }

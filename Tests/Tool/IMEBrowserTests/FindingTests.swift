@@ -76,7 +76,10 @@ extension InChromium {
             };
             </script>
             """
-        let fixture = try Fixture(page) { ($0.input, $0.rows) = (nil, nil) }
+        let fixture = try Fixture(page) {
+            $0.input = nil
+            $0.rows = nil
+        }
         let survey = try fixture.site.survey(typing: Search.usual.map(\.moments))
         #expect(survey.input == #"input[name="keyword"]"# && survey.foundInput && survey.foundRows)
         #expect([survey.rows, survey.rowName] == ["div.cards > div:not(.nothing, :has(.nothing))", "div.title"])
@@ -87,7 +90,10 @@ extension InChromium {
             <ul><li>こんにちは<li>りんごです</ul><textarea></textarea><div><p></p><p>送信</p></div>
             <script>oninput = ({target}) => document.querySelector("p").textContent = target.value.length + "字"</script>
             """
-        let fixture = try Fixture(page) { ($0.input, $0.rows) = (nil, nil) }
+        let fixture = try Fixture(page) {
+            $0.input = nil
+            $0.rows = nil
+        }
         let survey = try fixture.site.survey(typing: [Search.usual[0].moments])
         #expect(survey.input == "textarea" && survey.rows == nil)
     }

@@ -35,7 +35,9 @@ final class Fixture {
     init(_ body: String, files: [String: String] = [:], _ configure: (inout PageSettings) -> Void = { _ in }) throws {
         service = MockService { Self.reply(to: $0, files: files.merging(["/": body]) { $1 }) }
         var settings = PageSettings(url: service.url + "/")
-        (settings.input, settings.rows, settings.timeout) = ("#q", "#rows > li", 60_000)
+        settings.input = "#q"
+        settings.rows = "#rows > li"
+        settings.timeout = 60_000
         settings.browserFlags = ["--host-resolver-rules=MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         configure(&settings)
         site = try Site(settings)
@@ -70,9 +72,8 @@ final class Fixture {
             try SingleSearch(id: search.trace.id, target: search.trace.target, moments: search.moments)
                 .replay(Policy(policy)) { (latency, Self.find($0.text)) }
         }
-        let (got, wanted) = (
-            lines(measured.run(visibleRows: 10)), lines(Run(policy: policy, matcher: "", observations: replayed))
-        )
+        let got = lines(measured.run(visibleRows: 10))
+        let wanted = lines(Run(policy: policy, matcher: "", observations: replayed))
         #expect(got == wanted && got.count > 20, "\(zip(got, wanted).filter(!=))", sourceLocation: sourceLocation)
     }
 

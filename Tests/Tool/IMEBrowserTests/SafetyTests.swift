@@ -62,13 +62,13 @@ extension InChromium {
             <img src="{other}/pixel"><script>q.oninput = () => { fetch("/search?" + document.cookie); show([document.cookie]); }</script>
             """
         let fixture = try Fixture(Fixture.box + page) { settings in
-            (settings.cookies, settings.headers) = (
-                ["session=${SESSION}; theme=dark"], ["Authorization: Bearer ${KEY}"]
-            )
+            settings.cookies = ["session=${SESSION}; theme=dark"]
+            settings.headers = ["Authorization: Bearer ${KEY}"]
             settings.environment = ["SESSION": "s3ss10n", "KEY": "k3y"]
         }
         let logs = try (1...2).map { _ in try fixture.replay(submitting).log }
-        let (own, others) = (fixture.requests(to: "/search"), fixture.requests(to: "/pixel"))
+        let own = fixture.requests(to: "/search")
+        let others = fixture.requests(to: "/pixel")
         #expect(
             own.count == 4 && own.allSatisfy { $0.head.contains("Bearer k3y") && $0.head.contains("session=s3ss10n") })
         #expect(!others.isEmpty && others.allSatisfy { !$0.head.contains("k3y") && !$0.head.contains("s3ss10n") })

@@ -86,7 +86,8 @@ extension InChromium {
     @Test(arguments: [#"<input id="q">"#, #"<textarea id="q"></textarea>"#, #"<div id="q" contenteditable></div>"#])
     func theFieldReachesAnyStateFromAnyOther(field: String) throws {
         var random = SeededRandom(seed: 7, stream: 1)
-        let (fixture, pieces) = (try Fixture(field), ["", "", "a", "aa", "か", "かか", "🍎", "東京a"])
+        let fixture = try Fixture(field)
+        let pieces = ["", "", "a", "aa", "か", "かか", "🍎", "東京a"]
         try fixture.site.visit { page in
             var state = FieldState()
             for _ in 0..<120 {

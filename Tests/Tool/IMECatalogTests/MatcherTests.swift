@@ -84,7 +84,8 @@ func capitalsAccentsAndRepeatMarksDoNotLoseARow(name: String, text: String) {
         let index = SearchIndex(catalog, matcher: keyboard == .toggle ? .imeToggle : .ime)
         var settings = TypingSettings()
         settings.keyboard = keyboard
-        let (field, speller) = (try TypingField(settings), Speller(table: .standard))
+        let field = try TypingField(settings)
+        let speller = Speller(table: .standard)
         var typed = 0
         for position in 0..<catalog.count {
             var habits = Speller.Habits(using: &random)
@@ -114,7 +115,8 @@ func capitalsAccentsAndRepeatMarksDoNotLoseARow(name: String, text: String) {
             rows: (0..<200).map { _ in
                 ("b" + Self.text(&random, from: "abcdefghijklmnopqrstuvwxyzaiueon1-.ANP", upTo: 8), "")
             })
-        let (index, field) = (SearchIndex(catalog), try TypingField(TypingSettings()))
+        let index = SearchIndex(catalog)
+        let field = try TypingField(TypingSettings())
         for (position, name) in catalog.names.enumerated() {
             try field.clear()
             for key in try Key.script(name) {
@@ -133,10 +135,8 @@ func capitalsAccentsAndRepeatMarksDoNotLoseARow(name: String, text: String) {
         var narrowed = 0
         for _ in 0..<500 {
             let start = Self.query(&random)
-            let (wide, narrow) = (
-                SearchRequest(text: start),
-                SearchRequest(text: "\(start.dropLast(random.below(2)))\(Self.query(&random).prefix(2))")
-            )
+            let wide = SearchRequest(text: start)
+            let narrow = SearchRequest(text: "\(start.dropLast(random.below(2)))\(Self.query(&random).prefix(2))")
             guard index.narrowing.covers(wide, narrow) else { continue }
             narrowed += 1
             #expect(

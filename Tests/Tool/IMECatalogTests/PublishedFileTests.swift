@@ -49,7 +49,10 @@ func aPublishedTableNeedsNoOptions(text: String) throws {
 @Test(arguments: [("cities.n.ja", "cities.n.y"), ("data.cities.n.ja", "data.cities.n.y")])
 func aPathLeadsThroughObjectsAndLists(name: String, reading: String) throws {
     let json = #"{"data":[{"pref":"東京","cities":[{"n":{"ja":"銀座","y":"ぎんざ"}},{"n":{"ja":"渋谷","y":"しぶや"}}]}]}"#
-    let catalog = try Catalog(bytes: Array(json.utf8)) { ($0.nameColumn, $0.readingColumn) = (name, reading) }
+    let catalog = try Catalog(bytes: Array(json.utf8)) {
+        $0.nameColumn = name
+        $0.readingColumn = reading
+    }
     #expect(catalog.pairs == twoStops && catalog.facets.map(\.cells) == [["東京", "東京"]])
 }
 

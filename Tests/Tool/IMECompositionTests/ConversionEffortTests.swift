@@ -57,7 +57,10 @@ func convertingPlaceNamesTakesAboutAsManyKeysAsInMozc() throws {
         #"iconv -c -f EUC-JP -t UTF-8 /usr/share/edict/enamdict | sed -nE 's|^([^ ]+) \[([^]]+)\] /\(p\) .*|\1,\2|p' "#
             + "| LC_ALL=C sort -t, -k2 | awk 'int(NR / 200) % 20 == 0' > places.csv", in: scratch)
     let catalog = try Catalog(contentsOfFile: scratch["places.csv"])
-    let mozc = try synthesised(from: catalog, count: 200) { ($0.engine, $0.mozcUser) = (.mozc, Outside.mozcUser) }
+    let mozc = try synthesised(from: catalog, count: 200) {
+        $0.engine = .mozc
+        $0.mozcUser = Outside.mozcUser
+    }
     let real = extraConversionKeys(in: mozc.traces)
     #expect((0.5...1.5).contains(try extraConversionKeys(in: synthesised(from: catalog, count: 200).traces) / real))
     #expect(try extraConversionKeys(in: synthesised(from: catalog, count: 200, missRate: 0).traces) / real < 0.25)

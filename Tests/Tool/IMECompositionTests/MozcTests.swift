@@ -55,7 +55,8 @@ private func randomScripts(count: Int, seed: UInt64) -> [String] {
 struct RealMozc {
     private func mozc(_ adjust: (inout TypingSettings) -> Void = { _ in }) throws -> TypingField {
         var settings = TypingSettings()
-        (settings.engine, settings.mozcUser) = (.mozc, Outside.mozcUser)
+        settings.engine = .mozc
+        settings.mozcUser = Outside.mozcUser
         adjust(&settings)
         return try TypingField(settings)
     }
@@ -65,7 +66,8 @@ struct RealMozc {
         let environment = ProcessInfo.processInfo.environment
         let count = environment["IMESIM_MOZC_SCRIPTS"].flatMap(Int.init) ?? 1000
         let seed = environment["IMESIM_MOZC_SEED"].flatMap(UInt64.init) ?? 1000
-        let (real, ours) = (try mozc(), try TypingField(TypingSettings()))
+        let real = try mozc()
+        let ours = try TypingField(TypingSettings())
         let differing = try randomScripts(count: count, seed: seed).filter {
             try fields(typing: $0, into: real) != fields(typing: $0, into: ours)
         }

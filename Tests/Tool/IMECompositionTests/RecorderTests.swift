@@ -12,7 +12,8 @@ struct Recorder {
     private let hostileName = "</script><img src=x onerror=alert(1)>{{logger}}"
 
     @Test func itRecordsACompositionKeepsItAcrossAReloadAndDownloadsACorpus() throws {
-        let (browser, downloads) = (try Chromium(), try Scratch())
+        let browser = try Chromium()
+        let downloads = try Scratch()
         try browser.emulatePhone()
         try browser.open(html: RecorderPage.html(for: Catalog(rows: [(hostileName, "りんご")]), count: 10, seed: 1))
         #expect(try browser.evaluate("document.getElementById('target').textContent").string == hostileName)

@@ -8,10 +8,9 @@ import Testing
 
 private func catalog(_ text: String) throws -> Catalog { try Catalog(file: TextFile(name: "rows.csv", text: text)) }
 
-private let (business, travel, anime) = (
-    SearchToken(facet: "kind", value: "business"), SearchToken(facet: "kind", value: "travel"),
-    SearchToken(facet: "kind", value: "anime", label: "アニメ")
-)
+private let business = SearchToken(facet: "kind", value: "business")
+private let travel = SearchToken(facet: "kind", value: "travel")
+private let anime = SearchToken(facet: "kind", value: "anime", label: "アニメ")
 
 private func field(_ adjust: (inout SearchField.Behaviour) -> Void = { _ in }) -> SearchField {
     var behaviour = SearchField.Behaviour()
@@ -78,7 +77,10 @@ func turningTextIntoATokenCommitsTheMarkedTextThatItTouches(range: Range<Int>, l
     replacing.edit(FieldState(marked: "ｔ"))
     #expect(replacing.suggestions.isEmpty && replacing.showsResults)
 
-    var beside = field { ($0.suggestedTokens, $0.suggestionsReplaceResults) = ([business, travel, anime], false) }
+    var beside = field {
+        $0.suggestedTokens = [business, travel, anime]
+        $0.suggestionsReplaceResults = false
+    }
     beside.insert(anime)
     #expect(beside.suggestions == [business, travel])
     beside.edit(FieldState(marked: "ぶ"))
@@ -90,14 +92,19 @@ func turningTextIntoATokenCommitsTheMarkedTextThatItTouches(range: Range<Int>, l
 @Test(arguments: [false, true])
 func triggersWorkUnderAnIMEUnlessTheyAreNaive(isNaive: Bool) {
     var hash = field {
-        ($0.suggestedTokens, $0.suggestionTrigger, $0.usesNaiveTriggers) = ([business, anime], .hash, isNaive)
+        $0.suggestedTokens = [business, anime]
+        $0.suggestionTrigger = .hash
+        $0.usesNaiveTriggers = isNaive
     }
     hash.edit(FieldState(marked: "＃あｎ"))
     #expect(hash.suggestions == (isNaive ? [] : [anime]))
     hash.edit(FieldState(before: "#bus"))
     #expect(hash.suggestions == [business] && hash.request.text.isEmpty)
 
-    var prefix = field { ($0.prefixTokens, $0.usesNaiveTriggers) = ([business, travel], isNaive) }
+    var prefix = field {
+        $0.prefixTokens = [business, travel]
+        $0.usesNaiveTriggers = isNaive
+    }
     prefix.edit(FieldState(marked: "ぶ"))
     #expect(prefix.tokens == (isNaive ? [] : [business]))
     prefix.edit(FieldState(before: "tr"))
@@ -107,7 +114,9 @@ func triggersWorkUnderAnIMEUnlessTheyAreNaive(isNaive: Bool) {
 @Test func aLabelInKanjiIsFoundByItsReading() {
     let period = SearchToken(facet: "genre", value: "時代劇")
     var field = field {
-        ($0.suggestedTokens, $0.suggestionTrigger, $0.labelReadings) = ([anime, period], .hash, ["時代劇": "じだいげき"])
+        $0.suggestedTokens = [anime, period]
+        $0.suggestionTrigger = .hash
+        $0.labelReadings = ["時代劇": "じだいげき"]
     }
     field.edit(FieldState(marked: "＃じｄ"))
     #expect(field.suggestions == [period])

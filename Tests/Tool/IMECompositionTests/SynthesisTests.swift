@@ -88,7 +88,8 @@ import Testing
 
     @Test func queriesAreDrawnByCountAndLatinIsTypedDirectly() throws {
         var options = Catalog.Options()
-        (options.isQueryList, options.usesMeCab) = (true, false)
+        options.isQueryList = true
+        options.usesMeCab = false
         let queries = try Catalog(file: TextFile(name: "q.csv", text: "寿司,90\nwifi,10\nすきま,0\n"), options: options)
         let traces = try Synthesizer(settings: settings).traces(
             for: Synthesizer.intents(in: catalog, queries: queries), count: 100, seed: 1

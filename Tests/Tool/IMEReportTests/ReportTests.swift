@@ -69,7 +69,8 @@ private func report(count: Int = 1) throws -> Report {
 
 @Test(.enabled(if: Outside.has("chromium"), "needs chromium"))
 func thePagePlaysATraceOnAPhoneInLightAndDark() throws {
-    let (report, browser) = (try report(), try Chromium())
+    let report = try report()
+    let browser = try Chromium()
     try browser.emulatePhone()
     try browser.open(html: report.html())
     func seek(to time: Int) throws -> JSON {

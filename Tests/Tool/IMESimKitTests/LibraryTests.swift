@@ -34,7 +34,8 @@ private struct Restless: CustomPolicy {
     }
 
     @Test func aSearchOfYourOwnIsAskedOnceForEachText() throws {
-        let (index, asked) = (SearchIndex(catalog), Locked<[String]>([]))
+        let index = SearchIndex(catalog)
+        let asked = Locked<[String]>([])
         let own = Simulation(corpus: corpus) { request in
             asked.with { $0.append(request.text) }
             return index.rows(for: request).map(\.name)

@@ -43,7 +43,8 @@ private struct StopsWhenComplete: CustomPolicy {
             id: "a", target: "りんご", keys: "ringo{Enter}", gaps: [.milliseconds(100), .milliseconds(300)])
         #expect(trace.events.map(\.time) == [0, 100, 400, 700, 1000, 1300])
         var simulation = Simulation(corpus: try Corpus([trace]), catalog: catalog, matcher: .contains)
-        (simulation.latency, simulation.latencies) = (.fixed(.milliseconds(50)), ["り": .milliseconds(10)])
+        simulation.latency = .fixed(.milliseconds(50))
+        simulation.latencies = ["り": .milliseconds(10)]
         let run = try simulation.run([.debounce(.milliseconds(200))])[0]
         #expect(run.traces.map(\.id) == ["a"] && run.traces[0][.target] == 310)
         let history = try #require(run.history(of: "a"))

@@ -71,7 +71,8 @@ private func advice(
     let runs = try defaultSimulation().run([Policy("live,min-length=4"), Policy("live")])
     var goal = Goal()
     #expect(goal.flaws(of: runs)[0] == .endsStale(traces: runs[0].summary.endsStale))
-    (goal.allowedStale, goal.allowedLost) = (try Allowance("90%"), try Allowance("90%"))
+    goal.allowedStale = try Allowance("90%")
+    goal.allowedLost = try Allowance("90%")
     #expect(goal.flaws(of: runs)[0] == nil)
 }
 

@@ -8,7 +8,8 @@ func ask(
     headers: [String] = [], _ adjust: (inout HTTPBackend.Options) -> Void = { _ in }
 ) throws -> [Answer] {
     var options = HTTPBackend.Options()
-    (options.namesPath, options.timeout) = ("hits.name", 120_000)
+    options.namesPath = "hits.name"
+    options.timeout = 120_000
     adjust(&options)
     let template = try RequestTemplate(
         url: service.url + path, body: body, headers: headers, environment: ["KEY": "s3cret"])

@@ -85,7 +85,8 @@ let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
     }
 
     @Test func concurrencyIsBounded() throws {
-        let (active, peak) = (Locked(0), Locked(0))
+        let active = Locked(0)
+        let peak = Locked(0)
         let service = MockService { _ in
             let count = active.add(1)
             peak.with { $0 = max($0, count) }

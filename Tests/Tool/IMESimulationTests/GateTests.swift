@@ -22,7 +22,8 @@ import Testing
     }
 
     @Test func tolerancesAreSetPerMetricAndPercentile() throws {
-        let (baseline, slower) = (Baseline(try runs(latency: 80)), try runs(latency: 100))
+        let baseline = Baseline(try runs(latency: 80))
+        let slower = try runs(latency: 100)
         func failing(_ tolerances: String...) throws -> [String] {
             try Gate(baseline: baseline, tolerances: tolerances).failures(in: slower).map(\.figure)
         }

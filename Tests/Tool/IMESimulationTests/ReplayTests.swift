@@ -100,7 +100,8 @@ func aTapThatSkipsShouldChangeLeavesADelayedReadStale(reaches: String, endsStale
         let values = (0..<count).map { _ in
             random.chance(0.3) ? 80 : (random.fraction() * random.pick([1, 100, 1e6])).tidied
         }
-        let (sorted, statistics) = (values.sorted(), Statistics(possibly: values + [nil]))
+        let sorted = values.sorted()
+        let statistics = Statistics(possibly: values + [nil])
         #expect(
             [statistics.p50, statistics.p95]
                 == [0.5, 0.95].map { sorted[Int((Double(count) * $0 - 1e-9).rounded(.up)) - 1] })

@@ -36,7 +36,7 @@ private func sweep(_ policies: [String], goal: Goal = Goal()) throws -> Sweep {
 
 @Test func slowerTypistsBreakAQueryBudgetThatADebounceJustMeets() throws {
     let verdicts = try sweep(["debounce:300", "debounce:500"], goal: Goal(maxQueries: 4.5)).robustness.map { check in
-        if case .prefers(let run) = check.fate { run.policy } else { "\(check.fate)" }
+        if case .prefers(let run) = check.outcome { run.policy } else { "\(check.outcome)" }
     }
     #expect(verdicts == ["debounce:500", "holds", "holds"])
 }

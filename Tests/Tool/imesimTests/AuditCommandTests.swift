@@ -10,7 +10,8 @@ import Testing
         let example = try Shell("'\(Repository.root)/docs/stations/run' --json")
         try #require(example.status == 0, "\(example.errors)")
         let audits = try example.output.split(separator: "\n").map { try JSON(parsing: String($0)) }
-        let (before, after) = (audits[0], audits[1])
+        let before = audits[0]
+        let after = audits[1]
         #expect(before["faults"]?.array?.map { $0["kind"]?.string } == ["stale-answer", "enter-submits"])
         #expect(before["behaves_like"]?.string == "debounce:300,responses=any")
         #expect(before["matches_like"]?.string == "contains")
@@ -35,7 +36,8 @@ import Testing
         #expect(audit.status == 1, "\(audit.errors)")
         #expect(audit.output.contains("問題が 1 件見つかりました。") && audit.output.contains("page.html:2:"))
         #expect(!audit.output.contains("\u{1B}") && !audit.output.contains("escape-closes"))
-        let (html, junit) = (try scratch.read("audit.html"), try scratch.read("audit.xml"))
+        let html = try scratch.read("audit.html")
+        let junit = try scratch.read("audit.xml")
         for markup in [html, junit] { #expect(markup.contains("&lt;b&gt;") && !markup.contains("<b>")) }
         #expect(html.contains("data:image/png;base64,iVBOR"))
         #expect(junit.contains(#"tests="5" failures="1""#) && junit.contains("<skipped"))

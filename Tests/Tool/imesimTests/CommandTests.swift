@@ -102,7 +102,8 @@ import Testing
             "c.jsonl",
             #"{"id":"a","target":"寿司","events":[{"t":0,"marked":"す"},{"t":200,"marked":"すし"},{"t":400,"before":"すし"}]}"#
         )
-        let (bench, backend) = ("imesim bench --corpus c.jsonl --json", "--backend '\(service.url)/?q={query}'")
+        let bench = "imesim bench --corpus c.jsonl --json"
+        let backend = "--backend '\(service.url)/?q={query}'"
         let partly = try Shell("\(bench) --policy live \(backend)", in: scratch)
         #expect(
             try partly.errors.contains("failed 1 of the 2 requests")

@@ -19,7 +19,8 @@ extension JSON {
 }
 
 @Test func aKeyedServiceIsNarrowedAsACatalogIsAndSoAreItsSavedAnswers() throws {
-    let (scratch, service) = (try Scratch(), try KeyedSite.serve())
+    let scratch = try Scratch()
+    let service = try KeyedSite.serve()
     defer { service.stop() }
     let catalog = try bench("--policy ime-aware").summary
     let keyed = try bench("--policy ime-aware \(flags(service)) --save-answers a.jsonl", in: scratch)
@@ -37,7 +38,8 @@ extension JSON {
 }
 
 @Test func answersSavedWithASmallLimitAreNotTakenForCompleteAndAreFetchedAgain() throws {
-    let (scratch, service) = (try Scratch(), try KeyedSite.serve())
+    let scratch = try Scratch()
+    let service = try KeyedSite.serve()
     defer { service.stop() }
     _ = try bench("--policy live --visible 1 \(flags(service)) --save-answers a.jsonl", in: scratch)
     let fresh = try bench("--policy ime-aware \(flags(service))").summary

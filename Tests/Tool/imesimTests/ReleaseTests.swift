@@ -15,7 +15,8 @@ import Testing
         let cases = try TextFile(path: "\(Self.folder)/\(release)/results.jsonl").jsonRecords { $0 }.map(\.record)
         #expect(!cases.isEmpty)
         for stored in cases {
-            let (command, old) = (try stored.requiredText("command"), try #require(stored["gives"]))
+            let command = try stored.requiredText("command")
+            let old = try #require(stored["gives"])
             let words = command.split(separator: " ").map { "'\($0)'" }.joined(separator: " ")
             let run = try Shell("cp '\(Self.folder)/\(release)'/* . && imesim \(words)")
             #expect(try run.status == 0 && run.json().keeping(whatIsIn: old).text == old.text, "\(command)")

@@ -11,7 +11,8 @@ private func bench(on service: MockService) -> String {
 private let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
 
 @Test func answersOutliveTheServiceAndTheRunResumes() throws {
-    let (scratch, calls) = (try Scratch(), Locked(0))
+    let scratch = try Scratch()
+    let calls = Locked(0)
     let dying = MockService { _ in calls.add(1) <= 30 ? oneHit : MockService.Reply(status: 500) }
     // What it leaves out is no rows, since the saved answers have shown that the path is right.
     let mended = MockService { _ in MockService.Reply("{}") }
@@ -25,7 +26,9 @@ private let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
 }
 
 @Test func answersOutliveCtrlC() throws {
-    let (scratch, calls, released) = (try Scratch(), Locked(0), DispatchSemaphore(value: 0))
+    let scratch = try Scratch()
+    let calls = Locked(0)
+    let released = DispatchSemaphore(value: 0)
     let service = MockService { _ in
         guard calls.add(1) > 5 else { return oneHit }
         _ = try? scratch.write("stuck", "")
@@ -43,7 +46,8 @@ private let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
 }
 
 @Test func aMisspeltPathSavesNothing() throws {
-    let (scratch, service) = (try Scratch(), MockService { _ in MockService.Reply(#"{"results":[]}"#) })
+    let scratch = try Scratch()
+    let service = MockService { _ in MockService.Reply(#"{"results":[]}"#) }
     defer { service.stop() }
     let run = try Shell(bench(on: service), in: scratch)
     #expect(run.status == 3 && run.errors.contains("only: results (--backend-names)") && run.output.isEmpty)

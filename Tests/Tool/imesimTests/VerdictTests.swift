@@ -16,7 +16,8 @@ import Testing
     @Test(arguments: [("ja_JP.UTF-8", ""), ("C", "--lang ja")])
     func japaneseChangesTheWordsAndNotTheJSON(locale: String, flag: String) throws {
         let command = "env -u LC_ALL -u LC_MESSAGES LANG=\(locale) \(bench) \(change) \(flag)"
-        let (scratch, english) = (try Scratch(), try Shell("\(bench) \(change) --lang en --json").output)
+        let scratch = try Scratch()
+        let english = try Shell("\(bench) \(change) --lang en --json").output
         let text = try Shell("\(command) --html r.html", in: scratch).output
         #expect(text.hasPrefix("現在") && text.split(separator: "\n").allSatisfy { String($0).displayWidth <= 100 })
         #expect(
@@ -26,17 +27,18 @@ import Testing
     }
 
     @Test func checkPutsWhatChangedInMarkdown() throws {
-        let (scratch, check) = (try Scratch(), #"imesim check --corpus "$CORPORA/flick/corpus.jsonl" --policy live"#)
+        let scratch = try Scratch()
+        let check = #"imesim check --corpus "$CORPORA/flick/corpus.jsonl" --policy live"#
         try Shell("\(check) --update", in: scratch)
-        let (faster, slower) = (
-            try Shell("\(check) --latency 20", in: scratch), try Shell("\(check) --latency 900 --markdown", in: scratch)
-        )
+        let faster = try Shell("\(check) --latency 20", in: scratch)
+        let slower = try Shell("\(check) --latency 900 --markdown", in: scratch)
         #expect(faster.status == 0 && faster.output.contains("Better: target_ms.p50"))
         #expect(slower.status == 1 && slower.output.contains("**FAIL** live") && slower.output.contains("passes"))
     }
 
     @Test func imeAwareRecoversFromAServiceThatFailsOnce() throws {
-        let (scratch, asks) = (try Scratch(), Locked(0))
+        let scratch = try Scratch()
+        let asks = Locked(0)
         let service = MockService {
             $0.query == "すし" && asks.add(1) == 1 ? .init(status: 500) : .init(#"[{"name":"寿司"}]"#)
         }
@@ -50,7 +52,8 @@ import Testing
     }
 
     @Test func oddInputsGetAWarning() throws {
-        let (scratch, service) = (try Scratch(), MockService { _ in .init("[]") })
+        let scratch = try Scratch()
+        let service = MockService { _ in .init("[]") }
         defer { service.stop() }
         try scratch.write("t.tsv", "zzz\t500\n")
         #expect(

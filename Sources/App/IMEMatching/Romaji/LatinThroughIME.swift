@@ -10,7 +10,10 @@ extension RomajiTable {
     }
 
     private func typingCapitals(in name: String) -> String {
-        var (shown, keys, isLatin, capitalsInARow) = ("", "", false, 0)
+        var shown = ""
+        var keys = ""
+        var isLatin = false
+        var capitalsInARow = 0
         for scalar in name.nfc.halfWidthASCII.unicodeScalars.map(\.withoutAccent) {
             let isCapital = ("A"..."Z").contains(scalar)
             isLatin = isCapital || (isLatin && !(capitalsInARow > 1 && scalar.isASCIILetter))

@@ -23,7 +23,8 @@ struct PendingLetters: Sendable {
         }
         for (letters, rules) in continuations {
             let all = rules.flatMap { rule -> [Ending] in
-                let (kana, pending) = (Glyph.list(rule.kana), Glyph.list(rule.pending))
+                let kana = Glyph.list(rule.kana)
+                let pending = Glyph.list(rule.pending)
                 let next = (continuations[pending] ?? []).map { Glyph.list($0.kana) }
                 let isComplete = pending.isEmpty && Glyph.list(rule.keys) == letters
                 return ([pending] + next).map { Ending(glyphs: kana + $0, isComplete: isComplete) }
@@ -40,7 +41,8 @@ struct PendingLetters: Sendable {
 
     /// Whatever starts with きゃ starts with き, so the longer ending adds nothing.
     private static func shortest(_ endings: [Ending]) -> [Ending] {
-        var (kept, seen) = ([Ending](), Set<[Glyph]>())
+        var kept = [Ending]()
+        var seen = Set<[Glyph]>()
         for ending in endings.sorted(by: {
             ($0.glyphs.count, $0.isComplete ? 0 : 1) < ($1.glyphs.count, $1.isComplete ? 0 : 1)
         })

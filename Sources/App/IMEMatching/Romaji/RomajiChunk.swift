@@ -35,7 +35,8 @@ package struct RomajiChunk: Sendable {
                 return true
             }
             if isEmpty {
-                (keys, kana) = (typed, typed)
+                keys = typed
+                kana = typed
                 return true
             }
             guard !pending.isEmpty, let rule = table.entry(for: pending)?.rule else { return false }
@@ -47,14 +48,16 @@ package struct RomajiChunk: Sendable {
 
     private mutating func apply(_ rule: RomajiTable.Rule) {
         kana += rule.kana
-        (pending, provisional) = (rule.pending, "")
+        pending = rule.pending
+        provisional = ""
     }
 }
 
 extension RomajiTable {
     /// What the marked text would show after these keys, at half width: ふぇs for `fes`.
     package func transliterate(_ keys: String) -> String {
-        var (text, chunk) = ("", RomajiChunk())
+        var text = ""
+        var chunk = RomajiChunk()
         for key in keys.unicodeScalars where !(!chunk.pending.isEmpty && chunk.accept(key, table: self)) {
             text += chunk.unsettled
             chunk = RomajiChunk()

@@ -27,11 +27,13 @@ enum RomajiWithIMEOff {
 
     /// What an IME would need for the same kana. The n at `closing` ends a syllable instead of starting one.
     private static func keys(for letters: [Unicode.Scalar], closing: Int?, followedBy end: Unicode.Scalar) -> String {
-        var (keys, syllables) = ("", 0)
+        var keys = ""
+        var syllables = 0
         var index = 0
         while index < letters.count {
             let letter = letters[index]
-            let (next, third) = (letters.dropFirst(index + 1).first ?? end, letters.dropFirst(index + 2).first ?? end)
+            let next = letters.dropFirst(index + 1).first ?? end
+            let third = letters.dropFirst(index + 2).first ?? end
             if letter == "n" && next == "n" {
                 keys += "nn"
                 // In `konnichi` the second n starts に. In `kinnen`, as an IME reads it, it does not.

@@ -60,7 +60,8 @@ struct GramIndex: Sendable {
             for rank in 0..<UInt32(texts.count) {
                 var row = rows[Int(rank)]
                 while let (text, header) = row.next() {
-                    var (one, two): (UInt64, UInt64) = (0, 0)
+                    var one: UInt64 = 0
+                    var two: UInt64 = 0
                     switch kind {
                     case .short:
                         for index in text.indices {
@@ -73,7 +74,8 @@ struct GramIndex: Sendable {
                         guard header.source != .shortened else { break }
                         for index in text.indices {
                             if index > 1 { body(extend(two, text[index]), rank) }
-                            (one, two) = (extend(0, text[index]), extend(one, text[index]))
+                            two = extend(one, text[index])
+                            one = extend(0, text[index])
                         }
                     case .start:
                         for index in 0..<min(text.count, longestStart) {

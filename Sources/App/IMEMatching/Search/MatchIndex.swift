@@ -48,7 +48,8 @@ package struct MatchIndex: Sendable {
         let needed = Signature(query: query)
         // A rare query reads a list to its end, and would read it again for each tier.
         var exhausted: [(candidates: Candidates, matches: [Match])] = []
-        var (lists, ranks) = ([Candidates](), [UInt32]())
+        var lists = [Candidates]()
+        var ranks = [UInt32]()
         for tier in Tier.allCases where answer.count < limit {
             let wanted = limit - answer.count
             findCandidates(for: tier, of: query, needing: needed, into: &lists)
@@ -82,7 +83,9 @@ package struct MatchIndex: Sendable {
         admits: ((Int) -> Bool)?
     ) -> [Match] {
         texts.withRows { rows in
-            var (matches, count, previous) = ([Match](), 0, UInt32.max)
+            var matches = [Match]()
+            var count = 0
+            var previous = UInt32.max
             for rank in indexes[candidates.list.kind.rawValue].ranks[candidates.list.range] {
                 guard rank < end, count < wanted else { break }
                 guard rank != previous, signatures[Int(rank)].contains(candidates.signature) else { continue }
@@ -119,7 +122,8 @@ package struct MatchIndex: Sendable {
         for form in word.forms where form.kind == .typed ? tier != .shortenedWhole : tier > .loose {
             for spelling in form.spellings where spelling.bestTier <= (tier.place == .whole ? .exact : tier) {
                 if tier >= .loosePrefix, tier.place != .whole, let parts = form.parts(of: spelling) {
-                    let (head, longerHead) = (list(parts.head, at: tier.place), list(parts.longerHead, at: tier.place))
+                    let head = list(parts.head, at: tier.place)
+                    let longerHead = list(parts.longerHead, at: tier.place)
                     let tail = list(parts.tail, at: .anywhere)
                     let isHeadRarer = head.range.count <= longerHead.range.count + tail.range.count
                     for list in isHeadRarer ? [head] : [longerHead, tail] { add(list, needed) }

@@ -70,7 +70,8 @@ struct RowWriter: Sendable {
     }
 
     private mutating func addShortened(_ text: Text) {
-        var (vowels, shortened) = (LongVowels(), [Glyph]())
+        var vowels = LongVowels()
+        var shortened = [Glyph]()
         swap(&shortened, &scratch)
         shortened.removeAll(keepingCapacity: true)
         for index in text.range where !vowels.lengthens(glyphs[index]) { shortened.append(glyphs[index]) }

@@ -5,7 +5,8 @@ struct TypedQuery {
     let whole: TypedWord
 
     init(_ text: String, pending: PendingLetters, allowsToggle: Bool) {
-        var (glyphs, gaps) = ([Glyph](), [0])
+        var glyphs = [Glyph]()
+        var gaps = [0]
         Glyph.append(text.settlingNBeforeCapitals, to: &glyphs) { gaps.append($0) }
         gaps.append(glyphs.count)
         let parts = zip(gaps, gaps.dropFirst()).filter { $0 < $1 }.map { Array(glyphs[$0..<$1]) }

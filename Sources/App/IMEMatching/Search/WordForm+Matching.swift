@@ -2,7 +2,8 @@ extension WordForm {
     /// Nil if the row does not match.
     func tier(in row: RowTexts.Row) -> Tier? {
         glyphs.withUnsafeBufferPointer { glyphs in
-            var (best, texts): (Tier?, _) = (nil, row)
+            var best: Tier?
+            var texts = row
             while let (text, header) = texts.next(), header.source != .shortened {
                 if kind != .romaji {
                     best.improve(to: tier(in: text, from: header.source, glyphs: glyphs))
@@ -46,7 +47,8 @@ extension WordForm {
 
     /// Committed kanji followed by kana, against each of the row's names with each of its readings.
     private func mixedTier(in row: RowTexts.Row, glyphs: Glyphs) -> Tier? {
-        var (best, names): (Tier?, _) = (nil, row)
+        var best: Tier?
+        var names = row
         while let name = names.next(), name.header.source != .shortened {
             guard name.header.column == .name else { continue }
             var readings = row
@@ -88,7 +90,8 @@ extension WordForm {
 
     /// Voicing must agree, and a long vowel that was typed must be there. One that was not typed may be.
     private func romajiTier(in text: Glyphs, glyphs: Glyphs) -> Tier? {
-        var (best, vowels): (Tier?, _) = (nil, LongVowels())
+        var best: Tier?
+        var vowels = LongVowels()
         for offset in text.indices where best == nil {
             let startsInVowel = vowels.lengthens(text[offset])
             for spelling in spellings where glyphs[spelling.start].sounds(like: text[offset]) {
@@ -108,7 +111,8 @@ extension WordForm {
 
     /// How many of the text's first glyphs `typed` stands for, with any long vowels after them.
     private static func length(ofRomaji typed: Glyphs, in text: Glyphs) -> Int? {
-        var (vowels, matched) = (LongVowels(), 0)
+        var vowels = LongVowels()
+        var matched = 0
         for index in text.indices {
             var typedVowels = vowels
             let isLong = vowels.lengthens(text[index])
@@ -126,9 +130,11 @@ extension WordForm {
     /// Nil if they differ, true if they are the same, and false if they match only loosely.
     @inline(__always)
     private static func compare(_ typed: Glyphs, _ start: Int, _ text: Glyphs, _ offset: Int, count: Int) -> Bool? {
-        var (index, isStrict) = (0, true)
+        var index = 0
+        var isStrict = true
         while index < count {
-            let (wanted, stored) = (typed[start &+ index], text[offset &+ index])
+            let wanted = typed[start &+ index]
+            let stored = text[offset &+ index]
             if wanted != stored {
                 guard wanted.mayMean(stored) else { return nil }
                 isStrict = false

@@ -60,7 +60,8 @@ struct WordForm {
         -> (head: ArraySlice<Glyph>, longerHead: ArraySlice<Glyph>, tail: ArraySlice<Glyph>)?
     {
         guard spelling.isMixed else { return nil }
-        let (glyphs, count) = (self[spelling], spelling.headCount)
+        let glyphs = self[spelling]
+        let count = spelling.headCount
         return (glyphs.prefix(count), glyphs.prefix(count + 1), glyphs.dropFirst(count))
     }
 

@@ -14,7 +14,8 @@ enum Loanwords {
 
     /// With the ー after each of the stems added or taken away.
     static func otherEndings(_ glyphs: [Glyph], stems: [[Glyph]]) -> [Glyph] {
-        var (result, index) = (glyphs, 0)
+        var result = glyphs
+        var index = 0
         for stem in stems {
             guard let start = result[index...].indices.first(where: { result[$0...].starts(with: stem) }) else {
                 continue

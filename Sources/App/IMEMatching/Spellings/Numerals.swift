@@ -20,7 +20,8 @@ enum Numerals {
     static func asDigits(_ glyphs: [Glyph]) -> [Glyph] {
         replacingRuns(of: isNumeral, in: glyphs) { range in
             guard range.count <= longestRun, glyphs[range] != ["千"] else { return nil }
-            var (total, pending) = (0, "")
+            var total = 0
+            var pending = ""
             for glyph in glyphs[range] {
                 if let unit = kanjiUnits.firstIndex(of: glyph) {
                     total += (Int(pending) ?? 1) * [10, 100, 1000][unit]
@@ -41,7 +42,8 @@ enum Numerals {
                 return nil
             }
             return range.flatMap { index -> [Glyph] in
-                let (digit, place) = (Int(glyphs[index].plain - 0x30), range.upperBound - index - 1)
+                let digit = Int(glyphs[index].plain - 0x30)
+                let place = range.upperBound - index - 1
                 guard digit > 0 else { return [] }
                 return (digit > 1 || place == 0 ? [kanjiDigits[digit]] : [])
                     + (place > 0 ? [kanjiUnits[place - 1]] : [])
@@ -52,7 +54,8 @@ enum Numerals {
     private static func replacingRuns(
         of belongs: (Glyph) -> Bool, in glyphs: [Glyph], with replacement: (Range<Int>) -> [Glyph]?
     ) -> [Glyph] {
-        var (result, index) = ([Glyph](), 0)
+        var result = [Glyph]()
+        var index = 0
         while let start = glyphs[index...].firstIndex(where: belongs) {
             let end = glyphs[start...].firstIndex { !belongs($0) } ?? glyphs.count
             result += glyphs[index..<start]

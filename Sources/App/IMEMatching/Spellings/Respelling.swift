@@ -30,7 +30,8 @@ enum Respelling {
         var result: [Glyph] = []
         var index = 0
         while index < glyphs.count {
-            let (glyph, previous) = (glyphs[index], index > 0 ? glyphs[index - 1] : " ")
+            let glyph = glyphs[index]
+            let previous = index > 0 ? glyphs[index - 1] : " "
             let next = index + 1 < glyphs.count ? glyphs[index + 1] : nil
             index += 1
             if glyph == "(", glyphs.dropFirst(index + 1).first == ")", let name = next.flatMap({ companyNames[$0] }) {

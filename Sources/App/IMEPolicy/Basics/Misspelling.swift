@@ -32,7 +32,8 @@ package func nearestName(to name: String, among known: [String]) -> String? {
 
 /// Insertions, deletions, substitutions and swaps of neighbours each count one.
 private func editDistance(_ left: [Unicode.Scalar], _ right: [Unicode.Scalar]) -> Int {
-    var (twoBack, previous) = ([Int](), Array(0...right.count))
+    var twoBack = [Int]()
+    var previous = Array(0...right.count)
     for i in left.indices {
         var row = [i + 1]
         for j in right.indices {
@@ -40,7 +41,8 @@ private func editDistance(_ left: [Unicode.Scalar], _ right: [Unicode.Scalar]) -
             if i > 0, j > 0, left[i] == right[j - 1], left[i - 1] == right[j] { cost = min(cost, twoBack[j - 1] + 1) }
             row.append(cost)
         }
-        (twoBack, previous) = (previous, row)
+        twoBack = previous
+        previous = row
     }
     return previous[right.count]
 }

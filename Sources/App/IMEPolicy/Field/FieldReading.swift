@@ -7,7 +7,10 @@ package struct Query: Hashable, Sendable {
 
     @inlinable package static var empty: Query { Query(id: 0, length: 0) }
 
-    @inlinable init(id: Int32, length: Int32) { (self.id, self.length) = (id, length) }
+    @inlinable init(id: Int32, length: Int32) {
+        self.id = id
+        self.length = length
+    }
 
     package init(_ request: SearchRequest, id: Int32) {
         self.init(id: id, length: request.tokens.isEmpty ? Int32(clamping: request.text.scalarCount) : .max)

@@ -3,7 +3,10 @@ package struct Edit: Sendable {
     package let time: Double
     package let field: FieldReading
 
-    package init(time: Double, field: FieldReading) { (self.time, self.field) = (time, field) }
+    package init(time: Double, field: FieldReading) {
+        self.time = time
+        self.field = field
+    }
 }
 
 /// A search box's side of one search: what it sent, and what it drew.
@@ -17,7 +20,10 @@ package struct Exchange: Sendable {
         package var failed: Bool
 
         package init(time: Double, text: Query, rowCount: Int32 = 0, failed: Bool = false) {
-            (self.time, self.text, self.rowCount, self.failed) = (time, text, rowCount, failed)
+            self.time = time
+            self.text = text
+            self.rowCount = rowCount
+            self.failed = failed
         }
     }
 
@@ -32,8 +38,11 @@ package struct Exchange: Sendable {
         package let targetRow: Int32?
 
         package init(time: Double, editCount: Int32, text: Query, rowCount: Int32, targetRow: Int32?) {
-            (self.time, self.editCount, self.text) = (time, editCount, text)
-            (self.rowCount, self.targetRow) = (rowCount, targetRow)
+            self.time = time
+            self.editCount = editCount
+            self.text = text
+            self.rowCount = rowCount
+            self.targetRow = targetRow
         }
     }
 

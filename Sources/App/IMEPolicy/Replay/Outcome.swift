@@ -14,8 +14,11 @@ package struct Outcome: Sendable {
     package init(
         latency: Double, rowCount: Int32 = 0, targetRow: Int32? = nil, failures: Int32 = 0, isExhaustive: Bool = true
     ) {
-        (self.latency, self.rowCount, self.targetRow) = (latency, rowCount, targetRow)
-        (self.failures, self.isExhaustive) = (failures, isExhaustive)
+        self.latency = latency
+        self.rowCount = rowCount
+        self.targetRow = targetRow
+        self.failures = failures
+        self.isExhaustive = isExhaustive
     }
 }
 
@@ -32,7 +35,9 @@ package struct Outcomes {
     package init(
         listed: [Outcome] = [], unlisted: @escaping (Query) -> Outcome, shown: ((Query, Query, Int) -> Outcome)? = nil
     ) {
-        (self.listed, self.unlisted, self.shown) = (listed, unlisted, shown)
+        self.listed = listed
+        self.unlisted = unlisted
+        self.shown = shown
     }
 
     subscript(query: Query) -> Outcome { query.id < listed.count ? listed[Int(query.id)] : unlisted(query) }

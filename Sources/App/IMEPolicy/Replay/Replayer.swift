@@ -40,7 +40,9 @@ package struct Replayer {
     fileprivate mutating func play(
         _ edits: [Edit], against session: consuming some PolicySession, into seen: inout Exchange, outcomes: Outcomes
     ) -> Bool {
-        var (nextEdit, nextAnswer, firings) = (0, 0, 0)
+        var nextEdit = 0
+        var nextAnswer = 0
+        var firings = 0
         while firings + nextAnswer <= Self.mostSteps {
             let editTime = nextEdit < edits.count ? edits[nextEdit].time : .infinity
             let timerTime = session.deadline ?? .infinity
@@ -49,14 +51,17 @@ package struct Replayer {
             guard soonest < .infinity else { return true }
             let (now, reaction): (Double, Reaction)
             if editTime <= soonest {
-                (now, reaction) = (editTime, session.edited(edits[nextEdit].field, at: editTime))
+                now = editTime
+                reaction = session.edited(edits[nextEdit].field, at: editTime)
                 nextEdit += 1
             } else if timerTime <= soonest {
-                (now, reaction) = (timerTime, session.timerFired(at: timerTime))
+                now = timerTime
+                reaction = session.timerFired(at: timerTime)
                 firings += 1
             } else {
                 let flight = flights[nextAnswer]
-                (now, reaction) = (answerTime, session.answered(flight.ask, flight.answer, at: answerTime))
+                now = answerTime
+                reaction = session.answered(flight.ask, flight.answer, at: answerTime)
                 nextAnswer += 1
             }
             if let (query, source) = reaction.show {

@@ -59,7 +59,8 @@ struct EditTimer {
     }
 
     private mutating func lodashEdited(at now: Double) -> Bool {
-        let (isDue, wasRunning) = (now >= lodashDueTime ?? now, deadline != nil)
+        let isDue = now >= lodashDueTime ?? now
+        let wasRunning = deadline != nil
         let startsBurst = isDue && (!wasRunning || lodashMaxWait != nil)
         lodash = (now, startsBurst ? now : lodash?.lastInvocation ?? now)
         if startsBurst || !wasRunning { deadline = now + rules.delay }

@@ -7,9 +7,11 @@ enum LostCommit: FaultCheck {
     static func find(with prober: Prober) async throws -> Fault? {
         for word in [prober.word, prober.longWord] {
             let typed = prober.script.typing(word)
-            let (commit, paste) = (typed.committing().probe, prober.script.pasting(word.text).probe)
+            let commit = typed.committing().probe
+            let paste = prober.script.pasting(word.text).probe
             let results = try await prober.play([commit, paste])
-            let (seen, expected) = (results[0].finalRows, results[1].finalRows)
+            let seen = results[0].finalRows
+            let expected = results[1].finalRows
             guard seen != expected, expected != results[1].initialRows else { continue }
             // Rows that show the time or come shuffled differ between two pastes as well.
             let again = try await prober.play([

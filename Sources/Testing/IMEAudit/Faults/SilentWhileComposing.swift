@@ -5,7 +5,8 @@ enum SilentWhileComposing: FaultCheck {
     static func obstacle(for prober: Prober) -> Obstacle? { prober.showsRows || prober.asks ? nil : .noSearch }
 
     static func find(with prober: Prober) async throws -> Fault? {
-        let (word, pause) = (prober.word, prober.pace.longestPause)
+        let word = prober.word
+        let pause = prober.pace.longestPause
         let probes = [prober.script.typing(word).probe, prober.script.typing(prober.longWord).waiting(pause).probe]
         for probe in probes {
             let result = try await prober.play(probe)

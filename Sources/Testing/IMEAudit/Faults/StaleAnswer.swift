@@ -10,7 +10,8 @@ enum StaleAnswer: FaultCheck {
         for race in [twoCommits, oneWord] {
             let (held, control) = race(prober, prober.script)
             let results = try await prober.play([held, control])
-            let (seen, expected) = (results[0].finalRows, results[1].finalRows)
+            let seen = results[0].finalRows
+            let expected = results[1].finalRows
             guard seen != expected else { continue }
             let (heldAgain, controlAgain) = race(prober, ProbeScript(prober.pace.shifted))
             let again = try await prober.play([heldAgain, controlAgain])

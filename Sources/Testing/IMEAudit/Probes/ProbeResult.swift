@@ -4,14 +4,20 @@ package struct ProbeResult: Sendable {
         package var time: Double
         package var text: String
 
-        package init(time: Double, text: String) { (self.time, self.text) = (time, text) }
+        package init(time: Double, text: String) {
+            self.time = time
+            self.text = text
+        }
     }
 
     package struct Screen: Hashable, Sendable {
         package var time: Double
         package var rows: [String]
 
-        package init(time: Double, rows: [String]) { (self.time, self.rows) = (time, rows) }
+        package init(time: Double, rows: [String]) {
+            self.time = time
+            self.rows = rows
+        }
     }
 
     /// Searches only: no analytics, and no polling.
@@ -54,7 +60,10 @@ package struct Effect: Hashable, Sendable {
     /// Where to, or which part. It must be the same whenever the box does the same thing.
     package var detail: String
 
-    package init(_ kind: Kind, _ detail: String = "") { (self.kind, self.detail) = (kind, detail) }
+    package init(_ kind: Kind, _ detail: String = "") {
+        self.kind = kind
+        self.detail = detail
+    }
 }
 
 /// A place in the box's own code.
@@ -69,6 +78,9 @@ package struct SourceLine: Hashable, Sendable {
     package var code: String?
 
     package init(file: String, line: Int, column: Int, code: String? = nil) {
-        (self.file, self.line, self.column, self.code) = (file, line, column, code)
+        self.file = file
+        self.line = line
+        self.column = column
+        self.code = code
     }
 }

@@ -32,7 +32,10 @@ struct ProbeScript {
     /// When the next step happens.
     private(set) var now: Double
 
-    init(_ pace: Pace) { (self.pace, now) = (pace, pace.betweenKeys) }
+    init(_ pace: Pace) {
+        self.pace = pace
+        now = pace.betweenKeys
+    }
 
     private var field: FieldState { steps.last?.field ?? FieldState() }
 

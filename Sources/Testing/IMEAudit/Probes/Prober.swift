@@ -18,7 +18,9 @@ final class Prober {
     private var results: [Probe: ProbeResult] = [:]
 
     init(_ box: any ProbedBox, typing: [[Moment]]) async throws {
-        (self.box, abilities, pace) = (box, box.abilities, Pace(box.abilities))
+        self.box = box
+        abilities = box.abilities
+        pace = Pace(box.abilities)
         longWord = ProbeWord.words(in: typing).first ?? .withPendingLetters
         try await chooseWord(among: ProbeWord.candidates(from: typing))
     }
@@ -48,7 +50,8 @@ final class Prober {
             fault.source = effects.lazy.compactMap { shown[0].effectSources[$0] }.first
         }
         fault.source = fault.source ?? fault.kind.sourceRoles.lazy.compactMap { shown[0].sources[$0] }.first
-        (fault.picture, fault.expectedPicture) = (shown[0].picture, shown.dropFirst().first?.picture)
+        fault.picture = shown[0].picture
+        fault.expectedPicture = shown.dropFirst().first?.picture
         return fault
     }
 
@@ -60,11 +63,14 @@ final class Prober {
             let words = rest.prefix(batchSize)
             rest = rest.dropFirst(batchSize)
             for (candidate, result) in zip(words, try await play(words.map { script.pasting($0.text).probe })) {
-                let (rows, changesRows) = (result.finalRows, result.finalRows != result.initialRows)
+                let rows = result.finalRows
+                let changesRows = result.finalRows != result.initialRows
                 // A single row that lacks the text may only say that nothing was found.
                 let finds = changesRows && (rows.count > 1 || rows.contains { $0.contains(candidate.text) })
                 if finds || (changesRows && !showsRows) || (!result.requests.isEmpty && !asks && !showsRows) {
-                    (word, showsRows, asks) = (candidate, changesRows, !result.requests.isEmpty)
+                    word = candidate
+                    showsRows = changesRows
+                    asks = !result.requests.isEmpty
                 }
                 if finds { return }
             }

@@ -9,7 +9,8 @@ extension Probe {
         guard let start = moments.first?.time, let last = moments.last, last.time - start < pace.longestPause * 2,
             moments.allSatisfy({ $0.tokens.isEmpty && $0.scope == nil })
         else { return nil }
-        var (steps, field) = ([Step](), FieldState())
+        var steps = [Step]()
+        var field = FieldState()
         for moment in moments where moment.field.text != field.text || moment.field.isComposing || field.isComposing {
             if field.isComposing, moment.field.isComposing, moment.field.before != field.before { return nil }
             field = moment.field
@@ -22,7 +23,8 @@ extension Probe {
 
     /// Typing that tells apart policies which ordinary searches may not.
     static func rhythms(with prober: Prober) -> [Probe] {
-        let (script, strokes) = (prober.script, ProbeWord.withPendingLetters.strokes)
+        let script = prober.script
+        let strokes = ProbeWord.withPendingLetters.strokes
         // Keys far apart give the delay, and a commit that leaves the text the same shows `distinct`.
         let slow = script.typing(prober.word).pausing.committing().pausing.typing(
             strokes.prefix(2), pausing: prober.pace.pause)

@@ -69,7 +69,8 @@ enum BaselineFormat {
             }
             return value
         }
-        var (values, responses) = ([Metric: Double](), [Double?]())
+        var values = [Metric: Double]()
+        var responses = [Double?]()
         for (name, cell) in zip(columns, cells) {
             guard let metric = Metric(rawValue: name) else { continue }
             if metric == .response {

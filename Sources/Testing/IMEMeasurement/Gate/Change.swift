@@ -22,7 +22,8 @@ package struct Change: Sendable {
     package private(set) var lost: [String] = []
     package private(set) var found: [String] = []
     /// Traces on one side only, which are not compared.
-    package private(set) var (added, removed) = (0, 0)
+    package private(set) var added = 0
+    package private(set) var removed = 0
     /// False if the baseline has no trace of this run's, so that whole summaries were compared.
     package let isPaired: Bool
 
@@ -36,7 +37,8 @@ package struct Change: Sendable {
         }
         lost = pairs.filter { $0.old[.target] != nil && $0.new[.target] == nil }.map(\.new.id)
         found = pairs.filter { $0.old[.target] == nil && $0.new[.target] != nil }.map(\.new.id)
-        (added, removed) = (run.traces.count - pairs.count, stored.count - pairs.count)
+        added = run.traces.count - pairs.count
+        removed = stored.count - pairs.count
         let alike = pairs.filter { ($0.old[.target] == nil) == ($0.new[.target] == nil) }
         shifts = Figure.all.filter { $0.value(in: entry.summary) != nil }.compactMap { Self.shift(of: $0, over: alike) }
     }

@@ -41,7 +41,8 @@ package struct Figure: Hashable, Sendable {
     func worstTraces(in run: Run) -> [String] {
         guard let metric else { return run.traces.filter(\.endsStale).prefix(3).map(\.id) }
         let relevant = relevantTraces(in: run)
-        let (never, known) = (relevant.filter { $0[metric] == nil }, relevant.filter { $0[metric] != nil })
+        let never = relevant.filter { $0[metric] == nil }
+        let known = relevant.filter { $0[metric] != nil }
         let blamesNever = isCount || (!never.isEmpty && valueCountingNever(in: run) == nil)
         return (blamesNever ? never : known.sorted { $0[metric] ?? 0 > $1[metric] ?? 0 }).prefix(3).map(\.id)
     }

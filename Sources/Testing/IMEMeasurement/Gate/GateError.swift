@@ -13,7 +13,8 @@ public struct GateError: LocalizedError, CustomStringConvertible {
     public var errorDescription: String? { description }
 
     package init(_ failures: [Gate.Failure], in runs: [Run]) {
-        var (timelines, drawn) = ([String](), Set<[String]>())
+        var timelines = [String]()
+        var drawn = Set<[String]>()
         for failure in failures where timelines.count < Self.mostTimelines {
             guard let id = failure.worstTraces.first, drawn.insert([failure.policy, failure.matcher, id]).inserted,
                 let history = runs.first(where: { ($0.policy, $0.matcher) == (failure.policy, failure.matcher) })?

@@ -16,10 +16,13 @@ extension Observation {
 
     @inline(__always)
     func forEachResponse(_ body: (Double?) -> Void) {
-        let (edits, screens) = (typing.edits, screens)
+        let edits = typing.edits
+        let screens = screens
         // `answering` is the first screen that answers the change. It never moves back, since a screen that answers
         // a change answers all earlier ones.
-        var (text, drawn, answering) = (Query.empty, 0, 0)
+        var text = Query.empty
+        var drawn = 0
+        var answering = 0
         for index in edits.indices where edits[index].field.text != text {
             text = edits[index].field.text
             while drawn < screens.count, screens[drawn].editCount <= index { drawn += 1 }

@@ -21,8 +21,10 @@ package final class SingleSearch: PolicyHost {
     package func replay(
         _ policy: Policy, visibleRows: Int = 10, answer: @escaping (SearchRequest) -> (latency: Double, rows: [String]?)
     ) throws(InputError) -> Observation {
-        var (seen, replayer) = (Observation(typing: typing), Replayer(policy, visibleRows: visibleRows))
-        var (fetched, shown) = ([Query: [String]](), [[String]]())
+        var seen = Observation(typing: typing)
+        var replayer = Replayer(policy, visibleRows: visibleRows)
+        var fetched = [Query: [String]]()
+        var shown = [[String]]()
         let outcomes = Outcomes { [self] query in
             let (latency, rows) = answer(texts[query])
             fetched[query] = rows ?? fetched[query]

@@ -15,7 +15,8 @@ struct Histogram {
     private static let binBits = 12
 
     init(_ values: [Double]) {
-        var (bins, sum) = ([Bin](repeating: Bin(), count: 1 << Self.binBits + 1), 0.0)
+        var bins = [Bin](repeating: Bin(), count: 1 << Self.binBits + 1)
+        var sum = 0.0
         for value in values {
             let index = Self.bin(of: value)
             let old = bins[index]
@@ -23,21 +24,26 @@ struct Histogram {
                 count: old.count + 1, least: min(old.least, value.magnitude), most: max(old.most, value.magnitude))
             sum += value
         }
-        (self.values, self.bins, self.sum) = (values, bins, sum)
+        self.values = values
+        self.bins = bins
+        self.sum = sum
     }
 
     /// By nearest rank.
     func percentile(_ percent: Int) -> Double? {
         guard !values.isEmpty else { return nil }
-        var (rank, index) = ((values.count * percent + 99) / 100, 0)
+        var rank = (values.count * percent + 99) / 100
+        var index = 0
         while rank > bins[index].count {
             rank -= bins[index].count
             index += 1
         }
-        let (least, most) = (bins[index].least, bins[index].most)
+        let least = bins[index].least
+        let most = bins[index].most
         if least == most { return least }
         // One comparison, since the first of two would be mispredicted for half of the values.
-        let (low, span) = (least.bitPattern, most.bitPattern - least.bitPattern)
+        let low = least.bitPattern
+        let span = most.bitPattern - least.bitPattern
         return values.filter { $0.magnitude.bitPattern &- low <= span }.sorted()[rank - 1]
     }
 

@@ -20,7 +20,9 @@ package struct Tally {
     private var columns: [Column]
     /// Pooled over all changes.
     private var responses = Column(metric: .response)
-    private var (traceCount, endsStale, failedQueries) = (0, 0, 0)
+    private var traceCount = 0
+    private var endsStale = 0
+    private var failedQueries = 0
     private var traces: [TraceResult] = []
     private var observations: [Observation] = []
 

@@ -18,7 +18,11 @@ package struct Moment: Sendable {
         time: Double, cause: String = "", field: FieldState, tokens: [SearchToken] = [], scope: SearchToken? = nil,
         searched: (field: FieldState, tokens: [SearchToken])? = nil, reachesShouldChange: Bool = true
     ) {
-        (self.time, self.cause, self.field, self.tokens, self.scope) = (time, cause, field, tokens, scope)
+        self.time = time
+        self.cause = cause
+        self.field = field
+        self.tokens = tokens
+        self.scope = scope
         (searchedField, searchedTokens) = searched ?? (field, tokens)
         self.reachesShouldChange = reachesShouldChange
     }

@@ -53,7 +53,9 @@ extension Trace.Event {
         guard json.members != nil else { throw InputError("expected a JSON object, in braces") }
         time = try Self.checkedTime(json.requiredNumber("t"))
         guard time >= earliest else { throw InputError("time runs backwards, from \(earliest.plain) to \(time.plain)") }
-        let (before, marked, after) = (try json.text("before"), try json.text("marked"), try json.text("after"))
+        let before = try json.text("before")
+        let marked = try json.text("marked")
+        let after = try json.text("after")
         if before != nil || marked != nil || after != nil {
             var state = FieldState(before: before ?? "", marked: marked ?? "", after: after ?? "")
             state.holdsEmptyComposition = state.marked.isEmpty && json["composing"]?.bool == true

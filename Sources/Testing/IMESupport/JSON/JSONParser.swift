@@ -97,7 +97,8 @@ struct JSONParser {
 
     private mutating func number() throws(InputError) -> Double {
         let start = position
-        var (whole, isWhole) = (0, true)
+        var whole = 0
+        var isWhole = true
         scanning: while position < bytes.count {
             switch bytes[position] {
             case 0x30...0x39: whole = whole &* 10 &+ Int(bytes[position] - 0x30)
@@ -116,7 +117,8 @@ struct JSONParser {
 
     private mutating func string() throws(InputError) -> String {
         position += 1
-        var (result, start) = ("", position)
+        var result = ""
+        var start = position
         while position < bytes.count {
             switch bytes[position] {
             case UInt8(ascii: "\""):

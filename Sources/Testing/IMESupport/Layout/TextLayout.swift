@@ -24,7 +24,8 @@ extension String {
 
     /// A line may break between wide characters, but not before a closing mark or after an opening one.
     private static func pieces(of word: Substring) -> [String] {
-        var (pieces, previous) = ([String](), Character?.none)
+        var pieces = [String]()
+        var previous = Character?.none
         for character in word {
             let mayBreak = previous.map { last in
                 [last, character].allSatisfy { String($0).displayWidth == 2 } && !"（「".contains(last)

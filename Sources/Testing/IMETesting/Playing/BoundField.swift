@@ -16,7 +16,10 @@ struct BoundField {
         return FieldState(before: written.text + next.before.dropFirst(written.replacing), marked: next.marked)
     }
 
-    mutating func type(_ next: FieldState) { (state, typed) = (following(next), next) }
+    mutating func type(_ next: FieldState) {
+        state = following(next)
+        typed = next
+    }
 
     /// Returns what the field holds, given what the model holds. A model that merely lags has written nothing.
     ///
@@ -25,7 +28,8 @@ struct BoundField {
     mutating func readBack(_ text: String) -> String {
         defer { modelsText = text }
         guard text != state.text, modelKnows || text != modelsText else { return state.text }
-        (written, state) = ((text, typed.before.count), FieldState(before: text))
+        written = (text, typed.before.count)
+        state = FieldState(before: text)
         return text
     }
 }

@@ -8,17 +8,19 @@ final class RealTimePlayer: Player {
     private static let tolerableDelay = 30.0
 
     private let harness: Harness
-    private let make: Sitting.Maker
+    private let make: ModelSession.Maker
     private let answers: Answers
     private var delays: [Double] = []
 
-    init(_ harness: Harness, answers: Answers, make: @escaping Sitting.Maker) {
-        (self.harness, self.make, self.answers) = (harness, make, answers)
+    init(_ harness: Harness, answers: Answers, make: @escaping ModelSession.Maker) {
+        self.harness = harness
+        self.make = make
+        self.answers = answers
     }
 
     @MainActor
     private final class Playing {
-        let sitting: Sitting
+        let session: ModelSession
         var moments: ArraySlice<Moment>
         var isReading = false
         // From the last key on, in milliseconds.
@@ -28,15 +30,19 @@ final class RealTimePlayer: Player {
         var quiet = 0.0
         var eventCount = 0
 
-        init(_ sitting: Sitting) { (self.sitting, moments) = (sitting, sitting.script.moments[...]) }
+        init(_ session: ModelSession) {
+            self.session = session
+            moments = session.script.moments[...]
+        }
     }
 
     func play(_ scripts: [Script]) async throws -> [Log] {
         var all: [Playing] = []
-        defer { for playing in all { playing.sitting.close() } }
+        defer { for playing in all { playing.session.close() } }
         var active: [Playing] = []
         // Started together, the first keys of all the traces would queue behind each other.
-        let (start, gap) = (ContinuousClock.now, min(Duration.milliseconds(7), .seconds(1) / max(1, scripts.count)))
+        let start = ContinuousClock.now
+        let gap = min(Duration.milliseconds(7), .seconds(1) / max(1, scripts.count))
         while all.count < scripts.count || !active.isEmpty {
             let passStart = ContinuousClock.now
             while all.count < scripts.count, start + gap * all.count <= passStart {
@@ -44,16 +50,16 @@ final class RealTimePlayer: Player {
                 active += all.suffix(1)
             }
             for playing in active { try advance(playing) }
-            for playing in active where playing.sitting.phase == .closed {
-                await playing.sitting.readTextBack()
-                try playing.sitting.check()
+            for playing in active where playing.session.phase == .closed {
+                await playing.session.readTextBack()
+                try playing.session.check()
             }
-            active.removeAll { $0.sitting.phase == .closed }
+            active.removeAll { $0.session.phase == .closed }
             // The models get at least as much of the main thread as the watching takes.
             try await Task.sleep(
                 for: min(max(.milliseconds(1), passStart.duration(to: .now)), .milliseconds(10)), tolerance: .zero)
         }
-        return all.map(\.sitting.log)
+        return all.map(\.session.log)
     }
 
     func confirm() {
@@ -70,69 +76,70 @@ final class RealTimePlayer: Player {
     private func begin(_ script: Script) -> Playing {
         // A model gets a moment to set itself up before its first key.
         let hand = AppClock.Hand.wall(start: .now + .milliseconds(100))
-        let sitting = Sitting(script, harness: harness, answers: answers, hand: hand)
-        sitting.makeModel(make)
-        return Playing(sitting)
+        let session = ModelSession(script, harness: harness, answers: answers, hand: hand)
+        session.makeModel(make)
+        return Playing(session)
     }
 
     private func advance(_ playing: Playing) throws {
-        let sitting = playing.sitting
-        try sitting.check()
+        let session = playing.session
+        try session.check()
         if !playing.isReading {
             playing.isReading = true
             Task {
-                await sitting.look()
+                await session.look()
                 playing.isReading = false
             }
         }
-        let now = sitting.now
+        let now = session.now
         // A late loop keeps the order of events, and gives each its own turn so that the model can react.
         if let moment = playing.moments.first,
-            moment.time <= min(now, sitting.agenda.soonestTimer + Observation.sameInstant)
+            moment.time <= min(now, session.agenda.soonestTimer + Observation.sameInstant)
         {
             let followsAnother = playing.moments.startIndex > 0
             playing.moments.removeFirst()
             delays.append(now - moment.time)
             Task {
-                if followsAnother { await sitting.readTextBack() }
-                await sitting.type(moment)
+                if followsAnother { await session.readTextBack() }
+                await session.type(moment)
             }
         } else {
-            wake(sitting, at: now)
+            wake(session, at: now)
         }
-        if playing.moments.isEmpty, try hasEnded(playing, at: now) { sitting.phase = .closed }
+        if playing.moments.isEmpty, try hasEnded(playing, at: now) { session.phase = .closed }
     }
 
-    private func wake(_ sitting: Sitting, at now: Double) {
+    private func wake(_ session: ModelSession, at now: Double) {
         func isReady(_ entry: Agenda.Entry) -> Bool {
             guard case .answer(let text) = entry.reason else { return entry.time <= now }
             answers.start(text)
             return entry.time <= now && answers[text] != nil
         }
-        let ready = sitting.agenda.entries.filter(isReady)
+        let ready = session.agenda.entries.filter(isReady)
         guard let first = ready.min(by: { $0.time < $1.time }) else { return }
-        sitting.agenda.take { $0.number == first.number }?.resume()
+        session.agenda.take { $0.number == first.number }?.resume()
     }
 
     private func hasEnded(_ playing: Playing, at now: Double) throws -> Bool {
-        let sitting = playing.sitting
+        let session = playing.session
         // Time in which the main thread was held up gave the model no chance to act, and does not count.
         let step = min(now - (playing.lastPass ?? now), Self.tolerableDelay)
         playing.sinceLastKey += step
-        playing.quiet = sitting.log.events.count == playing.eventCount ? playing.quiet + step : 0
-        (playing.lastPass, playing.eventCount) = (now, sitting.log.events.count)
-        if let end = sitting.script.end { return playing.sinceLastKey >= end - sitting.script.lastTime }
+        playing.quiet = session.log.events.count == playing.eventCount ? playing.quiet + step : 0
+        playing.lastPass = now
+        playing.eventCount = session.log.events.count
+        if let end = session.script.end { return playing.sinceLastKey >= end - session.script.lastTime }
 
         let quietPeriod = harness.quietPeriod.inMilliseconds
-        let isIdle = sitting.agenda.entries.isEmpty && sitting.openRequests.isEmpty
+        let isIdle = session.agenda.entries.isEmpty && session.openRequests.isEmpty
         if !isIdle { playing.lastBusy = playing.sinceLastKey }
         let quiet = min(playing.quiet, playing.sinceLastKey - playing.lastBusy)
-        if isIdle && quiet > quietPeriod { return quiet > quietPeriod * 3 || !sitting.log.looksUnfinished }
+        if isIdle && quiet > quietPeriod { return quiet > quietPeriod * 3 || !session.log.looksUnfinished }
         guard playing.sinceLastKey - quiet > harness.timeout.inMilliseconds else { return false }
-        let unanswered = sitting.agenda.entries.compactMap(\.awaitedText).first { answers[$0] == nil }
-        if let text = sitting.openRequests.values.first ?? unanswered, playing.quiet > quietPeriod {
-            throw HarnessError(.noAnswer(text, harness.timeout), in: sitting)
+        let unanswered = session.agenda.entries.compactMap(\.awaitedText).first { answers[$0] == nil }
+        if let text = session.openRequests.values.first ?? unanswered, playing.quiet > quietPeriod {
+            throw HarnessError(.noAnswer(text, harness.timeout), in: session)
         }
-        throw HarnessError(.stillBusy(harness.timeout), in: sitting)
+        throw HarnessError(.stillBusy(harness.timeout), in: session)
     }
 }

@@ -34,7 +34,9 @@ extension Script {
             try trace.events.map { event in
                 let cause: String
                 switch event.content {
-                case .state(let state, let key): (field, cause) = (state, key ?? "")
+                case .state(let state, let key):
+                    field = state
+                    cause = key ?? ""
                 case .key: throw Self.bareKeys(in: trace)
                 case .action(let action):
                     guard action.kind == .focus || action.kind == .blur else {
@@ -42,7 +44,8 @@ extension Script {
                             "the harness types text only, and cannot \(action.kind.rawValue); replay tokens and scopes "
                                 + "with IMESimKit's Simulation")
                     }
-                    (field, cause) = (action.kind == .blur ? field.committingMarkedText : field, action.label)
+                    field = action.kind == .blur ? field.committingMarkedText : field
+                    cause = action.label
                 }
                 let isTap = cause == "Tap" || cause.hasPrefix("Tap:")
                 return Moment(

@@ -12,7 +12,7 @@ final class VirtualPlayer: Player {
     private static let turn = Duration.milliseconds(50)
 
     private let harness: Harness
-    private let make: Sitting.Maker
+    private let make: ModelSession.Maker
     private let answers: Answers
     /// Odd while a step runs.
     private let beats = Locked(0)
@@ -23,8 +23,10 @@ final class VirtualPlayer: Player {
     private var actsAtAll = false
     private var hasCheckedBlocking = false
 
-    init(_ harness: Harness, answers: Answers, make: @escaping Sitting.Maker) {
-        (self.harness, self.make, self.answers) = (harness, make, answers)
+    init(_ harness: Harness, answers: Answers, make: @escaping ModelSession.Maker) {
+        self.harness = harness
+        self.make = make
+        self.answers = answers
         watchdog = BlockedThread.watch(beats, patience: harness.timeout, message: HarnessError.Cause.blocks.message)
     }
 
@@ -34,14 +36,14 @@ final class VirtualPlayer: Player {
         for script in scripts {
             let playing = try await play(script)
             if !hasCheckedBlocking { try await checkBlocking(playing) }
-            logs.append(playing.sitting.log)
+            logs.append(playing.session.log)
             keepIfDoubtful(playing)
             // Other tests need the main thread too.
             guard lastBreak.duration(to: .now) > .milliseconds(3) else { continue }
             await withCheckedContinuation { waiter in DispatchQueue.main.async { waiter.resume() } }
             lastBreak = .now
             try Task.checkCancellation()
-            for playing in watched { try playing.sitting.check() }
+            for playing in watched { try playing.session.check() }
         }
         return logs
     }
@@ -49,7 +51,7 @@ final class VirtualPlayer: Player {
     /// Dispatch and `Timer` cannot be seen setting a timer. But a model that uses them looks silent or unfinished, and
     /// acts a little later, so such a model is watched on the wall clock before it is believed.
     func confirm() async throws {
-        let looksWrong = !actsWhileComposing || watched.contains { $0.sitting.log.looksUnfinished }
+        let looksWrong = !actsWhileComposing || watched.contains { $0.session.log.looksUnfinished }
         let isWorthWaiting = looksWrong || watched.contains { $0.tasks.areWaiting }
         var remaining = isWorthWaiting ? harness.quietPeriod * (actsAtAll ? 1 : 3) : .zero
         repeat {
@@ -57,91 +59,93 @@ final class VirtualPlayer: Player {
             if remaining > .zero { try await Task.sleep(for: Self.turn) }
             remaining -= Self.turn
             for playing in watched {
-                try step(playing.sitting, as: .betweenSteps) { await playing.sitting.look() }
-                if playing.tasks.endedOutside { playing.sitting.fail(.leftVirtualTime("finished a task")) }
-                try playing.sitting.check()
+                try step(playing.session, as: .betweenSteps) { await playing.session.look() }
+                if playing.tasks.endedOutside { playing.session.fail(.leftVirtualTime("finished a task")) }
+                try playing.session.check()
             }
         } while remaining > .zero
         if let stuck = watched.first(where: { $0.isStuck || ($0.tasks.areWaiting && !actsAtAll) }) {
-            throw HarnessError(.stuck, in: stuck.sitting)
+            throw HarnessError(.stuck, in: stuck.session)
         }
     }
 
     func close() {
-        for playing in watched { playing.sitting.close() }
+        for playing in watched { playing.session.close() }
         watched = []
         watchdog.cancel()
     }
 
     private struct Playing {
-        let sitting: Sitting
+        let session: ModelSession
         let tasks = TaskCensus()
         /// For each step, whether it left the thread idle for long.
         var stalls: [Bool] = []
 
         @MainActor var isStuck: Bool {
-            !sitting.openRequests.isEmpty || (tasks.areWaiting && sitting.log.looksUnfinished)
+            !session.openRequests.isEmpty || (tasks.areWaiting && session.log.looksUnfinished)
         }
     }
 
     private func play(_ script: Script) async throws -> Playing {
         guard JobQueue.prepare() else { throw HarnessError(.unsupportedRuntime) }
-        let sitting = Sitting(script, harness: harness, answers: answers, hand: .virtual(Locked(.zero)))
-        var playing = Playing(sitting: sitting)
+        let session = ModelSession(script, harness: harness, answers: answers, hand: .virtual(Locked(.zero)))
+        var playing = Playing(session: session)
         func act(_ work: @escaping @MainActor () async -> Void) throws {
-            playing.stalls.append(try step(sitting, work))
-            try step(sitting, mustFinish: true) { await sitting.look() }
+            playing.stalls.append(try step(session, work))
+            try step(session, mustFinish: true) { await session.look() }
         }
         do {
-            try act { [make] in sitting.makeModel(make) }
-            var (moments, wakings) = (script.moments[...], 0)
+            try act { [make] in session.makeModel(make) }
+            var moments = script.moments[...]
+            var wakings = 0
             while true {
-                let soonest = sitting.agenda.soonest
+                let soonest = session.agenda.soonest
                 if let moment = moments.first, moment.time <= soonest + Observation.sameInstant {
-                    if moments.startIndex > 0 { try readTextBack(sitting) }
+                    if moments.startIndex > 0 { try readTextBack(session) }
                     moments.removeFirst()
-                    sitting.advance(to: moment.time)
-                    try act { [tasks = playing.tasks] in await tasks.counting { await sitting.type(moment) } }
+                    session.advance(to: moment.time)
+                    try act { [tasks = playing.tasks] in await tasks.counting { await session.type(moment) } }
                     wakings = 0
-                } else if soonest <= script.end ?? .infinity, let entry = sitting.agenda.takeNext() {
+                } else if soonest <= script.end ?? .infinity, let entry = session.agenda.takeNext() {
                     wakings += 1
-                    let isEndless = wakings > Self.mostWakings && (moments.isEmpty || entry.time <= sitting.now)
-                    guard !isEndless else { throw HarnessError(.keepsWaking(times: Self.mostWakings), in: sitting) }
-                    if case .answer(let text) = entry.reason { try await fetchAnswer(to: text, for: sitting) }
-                    sitting.advance(to: entry.time, offset: entry.offset)
+                    let isEndless = wakings > Self.mostWakings && (moments.isEmpty || entry.time <= session.now)
+                    guard !isEndless else { throw HarnessError(.keepsWaking(times: Self.mostWakings), in: session) }
+                    if case .answer(let text) = entry.reason { try await fetchAnswer(to: text, for: session) }
+                    session.advance(to: entry.time, offset: entry.offset)
                     try act { entry.resume() }
                 } else {
-                    try readTextBack(sitting)
+                    try readTextBack(session)
                     return playing
                 }
             }
         } catch {
-            sitting.close()
+            session.close()
             throw error
         }
     }
 
     /// Virtual time stands still meanwhile, so the backend may take as long as it likes, on any thread.
-    private func fetchAnswer(to text: String, for sitting: Sitting) async throws {
+    private func fetchAnswer(to text: String, for session: ModelSession) async throws {
         guard answers[text] == nil else { return }
         await answers.fetch(text, timeout: harness.timeout)
         try Task.checkCancellation()
-        if answers[text] == nil { sitting.fail(.noAnswer(text, harness.timeout)) }
-        try step(sitting, as: .betweenSteps) { await sitting.look() }
+        if answers[text] == nil { session.fail(.noAnswer(text, harness.timeout)) }
+        try step(session, as: .betweenSteps) { await session.look() }
     }
 
-    private func readTextBack(_ sitting: Sitting) throws {
-        if sitting.box?.text != nil { try step(sitting, mustFinish: true) { await sitting.readTextBack() } }
+    private func readTextBack(_ session: ModelSession) throws {
+        if session.box?.text != nil { try step(session, mustFinish: true) { await session.readTextBack() } }
     }
 
     /// Runs `work` and all that follows from it at this instant. Returns whether that stalled the thread.
     @discardableResult
     private func step(
-        _ sitting: Sitting, as phase: Sitting.Phase = .open, mustFinish: Bool = false,
+        _ session: ModelSession, as phase: ModelSession.Phase = .open, mustFinish: Bool = false,
         _ work: @escaping @MainActor () async -> Void
     ) throws -> Bool {
-        var (outcome, finished) = (JobQueue.Outcome.settled, false)
-        sitting.phase = phase
+        var outcome = JobQueue.Outcome.settled
+        var finished = false
+        session.phase = phase
         _ = beats.add(1)
         let stalls = BlockedThread.stalls {
             outcome = JobQueue.settle {
@@ -150,13 +154,13 @@ final class VirtualPlayer: Player {
             }
         }
         _ = beats.add(1)
-        sitting.phase = .betweenSteps
+        session.phase = .betweenSteps
         switch outcome {
-        case .settled: if mustFinish && !finished { sitting.fail(.slowReading) }
-        case .sleptOnWallClock: sitting.fail(.sleptOnWallClock)
-        case .endless: sitting.fail(.spins)
+        case .settled: if mustFinish && !finished { session.fail(.slowReading) }
+        case .sleptOnWallClock: session.fail(.sleptOnWallClock)
+        case .endless: session.fail(.spins)
         }
-        try sitting.check()
+        try session.check()
         return stalls
     }
 
@@ -166,27 +170,27 @@ final class VirtualPlayer: Player {
         // Making a model may well wait for a file.
         var suspects = Set(first.stalls.indices.dropFirst().filter { first.stalls[$0] })
         for _ in 0..<4 where !suspects.isEmpty {
-            let again = try await play(first.sitting.script)
-            again.sitting.close()
+            let again = try await play(first.session.script)
+            again.session.close()
             suspects.formIntersection(again.stalls.indices.filter { again.stalls[$0] })
         }
         guard !suspects.isEmpty else { return }
-        first.sitting.close()
-        throw HarnessError(.blocks, in: first.sitting)
+        first.session.close()
+        throw HarnessError(.blocks, in: first.session)
     }
 
     private func keepIfDoubtful(_ playing: Playing) {
-        let log = playing.sitting.log
+        let log = playing.session.log
         actsWhileComposing = actsWhileComposing || log.actsWhileComposing
         actsAtAll = actsAtAll || !log.requests.isEmpty || !log.screens.isEmpty
         // A probe is cut off at its end, whatever the model is waiting for.
-        let wasCutOff = !playing.sitting.agenda.entries.isEmpty
+        let wasCutOff = !playing.session.agenda.entries.isEmpty
         let isDoubtful = !actsWhileComposing || playing.tasks.areWaiting || playing.isStuck || log.looksUnfinished
-        guard !wasCutOff, watched.count < (isDoubtful ? Self.mostWatched : 3) else { return playing.sitting.close() }
+        guard !wasCutOff, watched.count < (isDoubtful ? Self.mostWatched : 3) else { return playing.session.close() }
         watched.append(playing)
     }
 }
 
-extension Sitting {
+extension ModelSession {
     func check() throws { if let problem { throw HarnessError(problem, in: self) } }
 }

@@ -57,7 +57,8 @@ public struct ModelAudit: Sendable, CustomStringConvertible {
             line.text(in: language, values).printable
         }
         var blocks = diagnosis.faults.map { found in
-            let (fault, summary) = (Fault(found.kind), found.summary(in: language))
+            let fault = Fault(found.kind)
+            let summary = found.summary(in: language)
             var lines = [
                 say(.keys, ["keys": found.keys, "how": summary.how]), say(.expected, ["text": summary.expected]),
                 say(.seen, ["text": summary.seen]), say(.fix, ["text": say(fault.fix)]),

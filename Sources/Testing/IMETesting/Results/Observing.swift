@@ -10,7 +10,8 @@ extension Log {
         var recording = Recording(Trace(id: script.id, target: script.target, events: keys), visibleRows: visibleRows)
         var drawnText: String?
         let saysWhatItShows = events.contains { if case .drew = $0.event { true } else { false } }
-        var (rows, lastChange) = (initialRows, showsLastText ? lastChange : nil)
+        var rows = initialRows
+        var lastChange = showsLastText ? lastChange : nil
         if !rows.isEmpty { recording.saw(rows, at: script.start) }
         for (index, (time, event)) in events.enumerated() {
             switch event {
@@ -21,7 +22,10 @@ extension Log {
             case .submitted: break
             case .saw(let seen):
                 rows = seen ?? rows
-                if let change = lastChange, index > change { (drawnText, lastChange) = (drawnText ?? lastText, nil) }
+                if let change = lastChange, index > change {
+                    drawnText = drawnText ?? lastText
+                    lastChange = nil
+                }
                 if let text = drawnText {
                     recording.showed(rows, answering: SearchRequest(text: text), at: time)
                 } else if seen != nil || !saysWhatItShows {
@@ -57,9 +61,11 @@ extension Log {
 
     /// The position of the last event that changed the text.
     private var lastChange: Int? {
-        var (text, position) = ("", Int?.none)
+        var text = ""
+        var position = Int?.none
         for case (let index, (_, .typed(let moment))) in events.enumerated() where moment.field.text != text {
-            (text, position) = (moment.field.text, index)
+            text = moment.field.text
+            position = index
         }
         return position
     }

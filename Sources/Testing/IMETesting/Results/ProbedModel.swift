@@ -13,7 +13,8 @@ final class ProbedModel: ProbedBox {
 
     /// Makes one model first, to see what its box is wired to.
     init(_ player: any Player, of harness: Harness, in time: Harness.Time) async throws {
-        (self.player, visibleRows) = (player, harness.visibleRows)
+        self.player = player
+        visibleRows = harness.visibleRows
         let blank = try await player.play([Script(id: "before any key", moments: [], start: 0, end: 0)])[0]
         var abilities = BoxAbilities()
         // The one order that the harness plays: the key first, while the text is still marked.

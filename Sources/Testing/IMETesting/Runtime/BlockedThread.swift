@@ -6,7 +6,8 @@ enum BlockedThread {
     /// Whether `work` took long and spent almost none of that time on the processor. A busy machine can cause that too,
     /// though not at the same place time after time.
     static func stalls(_ work: () -> Void) -> Bool {
-        let (start, startOnProcessor) = (ContinuousClock.now, processorTime())
+        let start = ContinuousClock.now
+        let startOnProcessor = processorTime()
         work()
         let elapsed = start.duration(to: .now)
         return elapsed > .milliseconds(10) && (processorTime() - startOnProcessor) * 20 < elapsed
@@ -15,7 +16,8 @@ enum BlockedThread {
     /// Writes `message` to standard error if `beats` stands still at an odd count for `patience`. Nothing can be thrown
     /// then, since the test itself needs the blocked thread. Cancel the timer when the work is over.
     static func watch(_ beats: Locked<Int>, patience: Duration, message: String) -> any DispatchSourceTimer {
-        let (timer, last) = (DispatchSource.makeTimerSource(queue: .global()), Locked((count: 0, told: false)))
+        let timer = DispatchSource.makeTimerSource(queue: .global())
+        let last = Locked((count: 0, told: false))
         let seconds = max(1, Double(patience.components.seconds))
         timer.schedule(deadline: .now() + seconds, repeating: seconds)
         timer.setEventHandler { @Sendable in

@@ -44,7 +44,8 @@ final class JobQueue {
 
     @MainActor
     static func settle(_ work: @escaping @MainActor () async -> Void) -> Outcome {
-        let (queue, outer) = (JobQueue(), pthread_getspecific(threadKey))
+        let queue = JobQueue()
+        let outer = pthread_getspecific(threadKey)
         pthread_setspecific(threadKey, Unmanaged.passUnretained(queue).toOpaque())
         defer { withExtendedLifetime(queue) { _ = pthread_setspecific(threadKey, outer) } }
         start(work)

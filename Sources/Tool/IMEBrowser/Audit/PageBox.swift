@@ -16,10 +16,14 @@ package final class PageBox: ProbedBox {
 
     package init(_ site: Site, latency: Double = 80) {
         var abilities = BoxAbilities()
-        (abilities.enterOrders, abilities.escapeOrders) = (KeyOrder.allCases, KeyOrder.allCases)
-        (abilities.readsTextBack, abilities.givesEvidence) = (true, true)
-        (abilities.latency, abilities.timeTolerance) = (latency, site.clock == .virtual ? 0 : 45)
-        (self.site, self.abilities) = (site, abilities)
+        abilities.enterOrders = KeyOrder.allCases
+        abilities.escapeOrders = KeyOrder.allCases
+        abilities.readsTextBack = true
+        abilities.givesEvidence = true
+        abilities.latency = latency
+        abilities.timeTolerance = site.clock == .virtual ? 0 : 45
+        self.site = site
+        self.abilities = abilities
         searches = SearchRequests(trustsEveryQuery: site.settings.requests != nil)
     }
 
@@ -44,7 +48,8 @@ package final class PageBox: ProbedBox {
 
     private func visit(_ probe: Probe) throws -> (result: ProbeResult, log: PageLog) {
         var options = VisitOptions()
-        (options.latency, options.hold) = (abilities.latency, probe.hold.map { ($0.sentBefore, $0.until) })
+        options.latency = abilities.latency
+        options.hold = probe.hold.map { ($0.sentBefore, $0.until) }
         if probe.gathersEvidence { options.scripts = [Self.blameScript] }
         return try site.visit(options) { page in
             let finder = probe.gathersEvidence ? SourceFinder(page: page, redacting: site.redacting) : nil

@@ -17,7 +17,8 @@ struct SourceFinder {
 
     /// Make it before the page is sealed: the browser fetches all the sources when it is first asked for one.
     init(page: Page, redacting: @escaping (String) -> String) {
-        (self.page, self.redacting) = (page, redacting)
+        self.page = page
+        self.redacting = redacting
         _ = scripts.first.map(content)
     }
 

@@ -33,7 +33,8 @@ final class Connection: @unchecked Sendable {
     }
 
     private let input: Int32
-    private let (lock, writing) = (NSLock(), NSLock())
+    private let lock = NSLock()
+    private let writing = NSLock()
     private var calls: [Int: Call] = [:]
     private var listeners: [String: Listener] = [:]
     private var lastID = 0
@@ -99,12 +100,14 @@ final class Connection: @unchecked Sendable {
     }
 
     private func read(from output: Int32) {
-        var (received, searched) = ([UInt8](), 0)
+        var received = [UInt8]()
+        var searched = 0
         while (try? readAvailable(from: output, into: &received)) == true, received.count <= Limit.fileSize.maximum {
             var start = 0
             while let end = received[searched...].firstIndex(of: 0) {
                 deliver(received[start..<end])
-                (start, searched) = (end + 1, end + 1)
+                start = end + 1
+                searched = end + 1
             }
             received.removeFirst(start)
             searched = received.count
@@ -113,7 +116,8 @@ final class Connection: @unchecked Sendable {
         lock.withLock {
             isOpen = false
             for call in calls.values { call.finish(.failure(.ended)) }
-            (calls, listeners) = ([:], [:])
+            calls = [:]
+            listeners = [:]
         }
     }
 

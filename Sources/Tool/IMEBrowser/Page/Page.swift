@@ -25,7 +25,11 @@ package final class Page {
     private var time = 0.0
 
     init(tab: Tab, traffic: Traffic, settings: PageSettings, access: Access, clock: PageClock) {
-        (self.tab, self.traffic, self.settings, self.access, self.clock) = (tab, traffic, settings, access, clock)
+        self.tab = tab
+        self.traffic = traffic
+        self.settings = settings
+        self.access = access
+        self.clock = clock
     }
 
     /// Runs whatever is due before `time`.

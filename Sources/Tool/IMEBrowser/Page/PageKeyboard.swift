@@ -24,7 +24,8 @@ struct PageKeyboard {
         var taken = key
         taken.keyCode = 229
         if order == .linux && key != .unidentified { taken.key = "Process" }
-        let (down, up) = (PageInput.key(taken, isDown: true), PageInput.key(key, isDown: false))
+        let down = PageInput.key(taken, isDown: true)
+        let up = PageInput.key(key, isDown: false)
         switch order {
         // With Mozc, Chromium has no keyup for the Enter that confirms.
         case .linux: return selection + [down] + edits + (key.key == "Enter" ? [] : [up])
@@ -56,7 +57,8 @@ struct PageKeyboard {
         }
         // The composition ends where it stands, and the rest is an edit of its own.
         let ending = PageInput.commit(field.marked)
-        (field, caret) = (field.committingMarkedText, field.before.utf16.count + field.marked.utf16.count)
+        caret = field.before.utf16.count + field.marked.utf16.count
+        field = field.committingMarkedText
         guard next.isComposing else { return ([], [ending] + plainEdit(to: next, key: nil)) }
         let rest = composingEdits(to: next)
         return ([], [ending] + rest.selection + rest.edits)
@@ -94,7 +96,8 @@ struct PageKeyboard {
 
     /// The range of the committed text to replace, and with what. Among equal letters, the caret says which.
     private func change(to next: FieldState) -> (range: Range<Int>, inserted: String) {
-        let (old, new) = (Array(field.committedText.unicodeScalars), Array(next.committedText.unicodeScalars))
+        let old = Array(field.committedText.unicodeScalars)
+        let new = Array(next.committedText.unicodeScalars)
         func shared(_ left: some Sequence<Unicode.Scalar>, _ right: some Sequence<Unicode.Scalar>) -> Int {
             zip(left, right).prefix { $0 == $1 }.count
         }

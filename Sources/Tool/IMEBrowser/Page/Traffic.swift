@@ -16,7 +16,10 @@ final class Traffic: Sendable {
     private let access: Access
     private let workerScript: String
 
-    init(access: Access, workerScript: String) { (self.access, self.workerScript) = (access, workerScript) }
+    init(access: Access, workerScript: String) {
+        self.access = access
+        self.workerScript = workerScript
+    }
 
     /// How many scripts, styles and documents were asked for.
     var codeRequests: Int { state.with { $0.codeRequests } }

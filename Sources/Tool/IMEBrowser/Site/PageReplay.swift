@@ -16,7 +16,8 @@ package struct PageReplay: Sendable {
 extension Site {
     /// Types the moments into a fresh page, and waits until it has gone quiet.
     package func replay(_ moments: [Moment], _ options: VisitOptions = VisitOptions()) throws -> PageReplay {
-        let (keys, start) = (moments.oneForEachKey, moments.first?.time ?? 0)
+        let keys = moments.oneForEachKey
+        let start = moments.first?.time ?? 0
         // Where a trace notes its keys, an edit without one was made by the mouse or a finger.
         let notesKeys = moments.contains { !$0.cause.isEmpty }
         var options = options
@@ -24,7 +25,8 @@ extension Site {
             options.keysByText[text] = SearchKeys.forText(text).joined(separator: " ")
         }
         return try visit(options) { page in
-            var (typed, mismatch) = ("", (typed: String, found: String?)?.none)
+            var typed = ""
+            var mismatch = (typed: String, found: String?)?.none
             func compare(_ found: String?) {
                 if mismatch == nil && found != typed { mismatch = (typed, found.map(redacting)) }
             }

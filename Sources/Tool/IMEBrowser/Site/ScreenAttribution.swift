@@ -21,7 +21,9 @@ struct ScreenAttribution {
 
         init(_ traces: [ScreenAttribution]) {
             func median(_ values: [Double]) -> Double? { values.isEmpty ? nil : values.sorted()[values.count / 2] }
-            var (local, asks, draws) = ([EditKind: [Double]](), [Double](), [Double]())
+            var local = [EditKind: [Double]]()
+            var asks = [Double]()
+            var draws = [Double]()
             var overtaken = (answered: 0, drawn: 0)
             let asksNothing = traces.allSatisfy(\.searches.isEmpty)
             for trace in traces {
@@ -44,7 +46,9 @@ struct ScreenAttribution {
             var delays = local.compactMapValues(median)
             delays[.commit] = delays[.commit] ?? delays[.composing]
             delays[.plain] = delays[.plain] ?? delays[.commit]
-            (localDelay, askDelay, drawDelay) = (delays, median(asks), median(draws) ?? 0)
+            localDelay = delays
+            askDelay = median(asks)
+            drawDelay = median(draws) ?? 0
             showsOvertaken = overtaken.drawn > 0 || overtaken.answered < 10
         }
     }
@@ -111,9 +115,13 @@ struct ScreenAttribution {
 
     /// In order, with times from the start of the trace.
     func showings(_ habits: Habits) -> [Showing] {
-        var (showings, rows, text, newestAsk) = ([Showing](), initialRows, "", -Double.infinity)
+        var showings = [Showing]()
+        var rows = initialRows
+        var text = ""
+        var newestAsk = -Double.infinity
         for draw in (draws + unseenDraws(habits)).sorted(by: { $0.time < $1.time }) {
-            let (search, edit) = (draw.answer.map { searches[$0] }, edit(at: draw.time))
+            let search = draw.answer.map { searches[$0] }
+            let edit = edit(at: draw.time)
             let askedAt = search?.time ?? edit?.time ?? 0
             if draw.changedRows == nil
                 && (askedAt < newestAsk || (search == nil && edit?.text == "" && rows != initialRows))
@@ -124,9 +132,11 @@ struct ScreenAttribution {
             if let search {
                 // A page that narrows its answers shows a late one for the text that is there now.
                 let narrowed = edit.flatMap { habits.localDelay[$0.kind] != nil && !isRequested($0) ? $0 : nil }
-                (text, newestAsk) = (narrowed?.text ?? search.text, askedAt)
+                text = narrowed?.text ?? search.text
+                newestAsk = askedAt
             } else if let edit, !(rows.isEmpty && isRequested(edit)) {
-                (text, newestAsk) = (edit.text, askedAt)
+                text = edit.text
+                newestAsk = askedAt
             }
             showings.append(Showing(time: draw.time, rows: rows, text: text, request: search?.place))
         }

@@ -54,7 +54,10 @@ package final class Site: Sendable {
     /// For a report: without the query string or a user, where a secret may be written out.
     package var shownAddress: String {
         guard var parts = URLComponents(string: access.url), parts.scheme != "file" else { return settings.url }
-        (parts.user, parts.password, parts.query, parts.fragment) = (nil, nil, nil, nil)
+        parts.user = nil
+        parts.password = nil
+        parts.query = nil
+        parts.fragment = nil
         return redacting(parts.string ?? "")
     }
 
@@ -112,7 +115,8 @@ package final class Site: Sendable {
 
     /// A tab that is ready to load the page, and the identifiers of the scripts that were added to it.
     private func prepare(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
-        let (settings, clock) = (known.settings, options.clock ?? known.clock)
+        let settings = known.settings
+        let clock = options.clock ?? known.clock
         let script = InjectedScript.source(settings: Self.driverSettings(known, options, clock: clock))
         let traffic = Traffic(access: access, workerScript: script)
         let spare = spareTabs.with { $0.popLast() }

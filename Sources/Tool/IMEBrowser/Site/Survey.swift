@@ -45,7 +45,10 @@ extension Site {
         var samples = Array(traces.lazy.compactMap(Sample.init).prefix(Self.samplesTried))
         if given.rows == nil {
             let found = try findRows(typing: samples, targets: targets).first
-            knowledge.with { ($0.settings.rows, $0.settings.rowName) = (found?.rows, given.rowName ?? found?.rowName) }
+            knowledge.with {
+                $0.settings.rows = found?.rows
+                $0.settings.rowName = given.rowName ?? found?.rowName
+            }
         }
         let fruitful = try samplesThatShowRows(samples)
         if fruitful.isEmpty, let rows = given.rows, !samples.isEmpty {

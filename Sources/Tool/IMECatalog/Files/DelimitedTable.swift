@@ -57,7 +57,8 @@ package struct DelimitedTable: Sendable {
 
     private mutating func read(from scanner: inout CellScanner, rowLimit: Int) throws(InputError) {
         while !scanner.isAtEnd && rowCount < rowLimit {
-            let (line, start) = (scanner.line, cells.count)
+            let line = scanner.line
+            let start = cells.count
             repeat {
                 cells.append(try scanner.cell())
                 if cells.count - start > Limit.columns.maximum { break }
@@ -135,12 +136,14 @@ private struct CellScanner {
     }
 
     mutating func cell() throws(InputError) -> String {
-        let (start, startLine) = (position, line)
+        let start = position
+        let startLine = line
         skipSpaces()
         if !isAtEnd && bytes[position] == Self.quote {
             if let text = try quotedCell() { return text }
             // A quote that closes early, as in `"Best" ramen`, is part of the text.
-            (position, line) = (start, startLine)
+            position = start
+            line = startLine
         }
         while !isAtCellEnd { position += 1 }
         return try text(UnsafeBufferPointer(rebasing: bytes[start..<position]))

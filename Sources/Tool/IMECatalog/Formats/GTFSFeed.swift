@@ -19,7 +19,9 @@ struct GTFSFeed {
                     table.cells(inRow: $0).contains { $0.folded == column }
                 })
             else { return nil }
-            (self.table, headers, rows) = (table, table.cells(inRow: row).map(\.folded), row + 1..<table.rowCount)
+            self.table = table
+            headers = table.cells(inRow: row).map(\.folded)
+            rows = row + 1..<table.rowCount
         }
 
         subscript(row: Int, header: String) -> String { headers.firstIndex(of: header).map { table[row, $0] } ?? "" }
@@ -35,14 +37,16 @@ struct GTFSFeed {
         guard let stops = try open("stops.txt"), let records = try Records(stops, having: "stop_name") else {
             return nil
         }
-        (fileName, self.records) = (stops.name, records)
+        fileName = stops.name
+        self.records = records
         guard let translations = try open("translations.txt").flatMap({ try Records($0, having: "translation") }) else {
             return
         }
         // The older layout is trans_id,lang,translation, where trans_id is the text in whichever file.
         let isOld = translations.headers.contains("trans_id")
         for row in translations.rows {
-            let (language, reading) = (translations[row, isOld ? "lang" : "language"], translations[row, "translation"])
+            let language = translations[row, isOld ? "lang" : "language"]
+            let reading = translations[row, "translation"]
             guard ["ja-hrkt", "ja-hira", "ja-kana"].contains(where: language.folded.hasPrefix), !reading.isEmpty,
                 isOld
                     || (translations[row, "table_name"].folded == "stops"

@@ -30,7 +30,9 @@ extension SourceTable {
         let wanted =
             [options.nameColumn, options.readingColumn, options.weightColumn, options.drawColumn]
             + options.searchColumns
-        var (header, columns, rows) = ([String](), [ExactText: Int](), [(line: Int, cells: [String])]())
+        var header = [String]()
+        var columns = [ExactText: Int]()
+        var rows = [(line: Int, cells: [String])]()
         for (line, record) in records {
             var cells = Array(repeating: "", count: header.count)
             try file.locating(line: line) {

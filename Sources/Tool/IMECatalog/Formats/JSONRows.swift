@@ -85,7 +85,8 @@ struct JSONRows {
         func isID(_ key: String) -> Bool {
             key.unicodeScalars.contains { $0.isASCIIDigit || !$0.isASCII } || key == key.uppercased()
         }
-        let (sample, first) = (members.prefix(20), members[0].value)
+        let sample = members.prefix(20)
+        let first = members[0].value
         guard Header.nameColumn(in: sample.map(\.key)) == nil else { return nil }
         let haveIDs = sample.allSatisfy { isID($0.key) }
         if sample.allSatisfy({ $0.value.string != nil }) {

@@ -68,7 +68,11 @@ enum JapanPostList: CaseIterable {
     }
 
     private static func towns(in rows: some Sequence<(line: Int, cells: [String])>) -> [(line: Int, cells: [String])] {
-        let (postcode, cityKana, reading, city, name) = (2, 4, 5, 7, 8)
+        let postcode = 2
+        let cityKana = 4
+        let reading = 5
+        let city = 7
+        let name = 8
         var towns: [(line: Int, cells: [String])] = []
         var open: (lines: Int, reading: String)?
         for var row in rows {
@@ -90,7 +94,8 @@ enum JapanPostList: CaseIterable {
             open = town.contains("（") && !town.contains("）") ? (1, row.cells[reading]) : nil
             // 以下に掲載がない場合 and the like are notes, not names.
             if town.last == "合", ["ない場合", "くる場合"].contains(where: row.cells[name].hasSuffix) {
-                (row.cells[name], row.cells[reading]) = (row.cells[city], row.cells[cityKana])
+                row.cells[name] = row.cells[city]
+                row.cells[reading] = row.cells[cityKana]
             }
             towns.append(row)
         }

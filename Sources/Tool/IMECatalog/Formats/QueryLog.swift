@@ -20,7 +20,8 @@ extension TextFile {
     /// the lines where it was. Nil for any other file.
     fileprivate func analyticsSection() throws -> TextFile? {
         guard bytes.drop(while: { $0 <= 0x22 }).starts(with: "# ".utf8) else { return nil }
-        var (sections, isAfterGap) = ([[Line]()], true)
+        var sections = [[Line]()]
+        var isAfterGap = true
         for line in try lines() {
             let mark = bytes[line.range].first { !" \t\",;".utf8.contains($0) }
             // Further down a table, a line that starts with # is a search for a hashtag.
@@ -51,7 +52,8 @@ extension TextFile {
                 let text = text(of: line).trimmed.unicodeScalars
                 let gap =
                     countLeads ? text.firstIndex(of: " ") ?? text.endIndex : text.lastIndex(of: " ") ?? text.startIndex
-                let (head, tail) = (String(text[..<gap]).trimmed, String(text[gap...]).trimmed)
+                let head = String(text[..<gap]).trimmed
+                let tail = String(text[gap...]).trimmed
                 let (count, query) = countLeads ? (head, tail) : (tail, head)
                 guard UInt(count) != nil else { return nil }
                 rows.append((line.number, [query.nfc, count]))

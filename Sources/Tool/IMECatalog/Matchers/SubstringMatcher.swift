@@ -28,7 +28,8 @@ struct SubstringMatcher: TextMatching {
 
     func positions(matching text: String, limit: Int, admits: ((Int) -> Bool)?) -> [Int] {
         let needle = needle(for: text)
-        var (found, row) = ([Int](), 0)
+        var found = [Int]()
+        var row = 0
         while found.count < limit, row + 1 < rowStarts.count,
             let offset = Self.find(needle, in: haystack[rowStarts[row]...])
         {

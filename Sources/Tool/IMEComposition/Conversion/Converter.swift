@@ -39,7 +39,8 @@ package struct WordList: Converter {
     }
 
     package func candidates(for reading: String) -> [String] {
-        let (key, rest) = (ExactText(reading), words(from: reading))
+        let key = ExactText(reading)
+        let rest = words(from: reading)
         func all() -> [String] { rest.prefix { $0.reading == key }.map(\.text) }
         guard rest.dropFirst(Self.mostCandidates).first?.reading == key else { return all() }
         return shortlists.with { lists in
@@ -61,7 +62,8 @@ package struct WordList: Converter {
     }
 
     private func words(from reading: String) -> ArraySlice<(reading: ExactText, text: String)> {
-        let (words, wanted) = (sorted.value, ExactText(reading))
+        let words = sorted.value
+        let wanted = ExactText(reading)
         return words[words.partitionPoint { $0.reading >= wanted }...]
     }
 }

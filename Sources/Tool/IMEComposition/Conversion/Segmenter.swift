@@ -20,7 +20,8 @@ struct Segmenter {
         var best = [(cost: 0, length: 0)] + repeatElement((cost: Int.max, length: 0), count: scalars.count)
         for start in scalars.indices where best[start].cost < .max && (start == 0 || Self.canStartWord(scalars[start]))
         {
-            var (mayBeKnown, looksForeign) = (true, false)
+            var mayBeKnown = true
+            var looksForeign = false
             for end in start + 1...min(start + Self.longestWord, scalars.count) {
                 let word = mayBeKnown ? String(scalars: scalars[start..<end]).readingKey : ""
                 mayBeKnown = mayBeKnown && converter.hasWords(startingWith: word)
@@ -32,7 +33,8 @@ struct Segmenter {
                 if cost < best[end].cost { best[end] = (cost, end - start) }
             }
         }
-        var (lengths, end) = ([Int](), scalars.count)
+        var lengths = [Int]()
+        var end = scalars.count
         while end > 0 {
             let length = best[end].cost < .max ? best[end].length : end
             lengths.append(length)

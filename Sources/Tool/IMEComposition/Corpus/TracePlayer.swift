@@ -20,7 +20,8 @@ package final class TracePlayer {
     }
 
     package func play(_ trace: Trace, into report: (Moment) throws -> Void) throws {
-        var (search, saved) = (emptyField, String?.none)
+        var search = emptyField
+        var saved = String?.none
         let holdsKeys = trace.holdsKeys
         if holdsKeys {
             typing = try typing ?? TypingField(settings)

@@ -32,12 +32,15 @@ struct BrowserLog {
     static func edits(in file: TextFile) throws -> [Trace.Event] {
         let records = try file.jsonRecords(read).compactMap { line, event in event.map { (line: line, event: $0) } }
         var log = BrowserLog(events: records.map(\.event))
-        var (edits, key, wasComposing) = ([Trace.Event](), String?.none, false)
+        var edits = [Trace.Event]()
+        var key = String?.none
+        var wasComposing = false
         for (index, (line, event)) in records.enumerated() {
             if event.type == "keydown" { key = event.key ?? key } else if event.type == "keyup" { key = nil }
             guard let state = log.state(after: index, wasComposing: wasComposing) else { continue }
             try file.locating(line: line) { try edits.appendLogged(state, at: event.time, key: key) }
-            (key, wasComposing) = (nil, state.isComposing)
+            key = nil
+            wasComposing = state.isComposing
         }
         return edits
     }
@@ -100,7 +103,8 @@ struct BrowserLog {
         if json["events"] != nil {
             throw InputError("this is a corpus already, and can be replayed as it is", settings: ["corpus"])
         }
-        let (type, time) = (try json.requiredText("type").folded.trimmed, try json.requiredNumber("t"))
+        let type = try json.requiredText("type").folded.trimmed
+        let time = try json.requiredNumber("t")
         guard types.contains(type) else { return nil }
         // Offsets count the text as the browser had it, so it is not normalised yet.
         guard let value = json["value"]?.string ?? (type.hasPrefix("key") ? "" : nil) else {
@@ -118,7 +122,8 @@ struct BrowserLog {
 
     /// During a composition `key` is only "Process", so the name comes from the physical key.
     private static func keyName(_ json: JSON) -> String? {
-        let (key, code) = (json["key"]?.string ?? "", json["code"]?.string ?? "")
+        let key = json["key"]?.string ?? ""
+        let code = json["code"]?.string ?? ""
         if !["Process", "Unidentified", ""].contains(key) { return key == " " ? "Space" : key }
         if code.hasPrefix("Key") || code.hasPrefix("Digit") { return code.suffix(1).lowercased() }
         return code == "Minus" ? "-" : ["Unidentified", ""].contains(code) ? nil : code

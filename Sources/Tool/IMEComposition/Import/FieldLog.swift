@@ -36,7 +36,8 @@ enum FieldLog {
                 "expected DOM events as JSON Lines, or CSV with the header time,text,marked_start,marked_end (or marked_length)",
                 line: table.rowCount > 0 ? table.line(ofRow: headerRow ?? 0) : 1)
         }
-        var (traces, positions) = ([Trace](), [String: Int]())
+        var traces = [Trace]()
+        var positions = [String: Int]()
         for row in headerRow + 1..<table.rowCount where table.cells(inRow: row) != table.cells(inRow: headerRow) {
             if table.cells(inRow: row).allSatisfy(\.trimmed.isEmpty) { continue }
             func cell(_ column: Column) -> String? {

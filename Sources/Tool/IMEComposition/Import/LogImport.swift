@@ -7,7 +7,8 @@ import IMESupport
 extension Corpus {
     /// Reads browsers' event logs and apps' CSV logs, keeping their clocks. A trace is named after its file.
     package init(importing files: [TextFile], origin: Trace.Origin, target: String?) throws {
-        var (traces, ids) = ([Trace](), Set<String>())
+        var traces = [Trace]()
+        var ids = Set<String>()
         for file in files {
             let name = URL(fileURLWithPath: file.name).deletingPathExtension().lastPathComponent.nfc
             let isJSON = file.firstMark == "{" || file.firstMark == "["
@@ -22,7 +23,8 @@ extension Corpus {
                     copy += 1
                     trace.id = "\(id)-\(copy)"
                 }
-                (trace.origin, trace.target) = (origin, trace.target ?? target)
+                trace.origin = origin
+                trace.target = trace.target ?? target
                 traces.append(trace)
             }
         }
@@ -58,7 +60,9 @@ extension [Trace.Event] {
             throw InputError("time runs backwards, from \(latest.plain) to \(time.plain)")
         }
         var composed = state
-        (composed.before, composed.marked, composed.after) = (state.before.nfc, state.marked.nfc, state.after.nfc)
+        composed.before = state.before.nfc
+        composed.marked = state.marked.nfc
+        composed.after = state.after.nfc
         try composed.checkLimits()
         try Limit.events.check(count + 1)
         append(Trace.Event(time: Swift.max(time, latest), .state(composed, key: key)))

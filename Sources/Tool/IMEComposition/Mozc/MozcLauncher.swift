@@ -49,7 +49,10 @@ enum MozcLauncher {
         func varint(_ value: Int) -> [UInt8] {
             value < 0x80 ? [UInt8(value)] : [UInt8(value & 0x7F | 0x80)] + varint(value >> 7)
         }
-        let (incognitoMode, customRomanTable, historyLearningLevel, noHistory) = (20, 43, 50, 2)
+        let incognitoMode = 20
+        let customRomanTable = 43
+        let historyLearningLevel = 50
+        let noHistory = 2
         var bytes = varint(incognitoMode << 3) + [1] + varint(historyLearningLevel << 3) + varint(noHistory)
         if table.rules != RomajiTable.standard.rules {
             let text = Array(table.fileText.utf8)

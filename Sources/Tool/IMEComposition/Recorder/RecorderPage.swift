@@ -8,7 +8,8 @@ package enum RecorderPage {
 
     /// It prompts with up to `count` of the catalog's rows, in a seeded order.
     package static func html(for catalog: Catalog, count: Int, seed: UInt64) -> String {
-        var (positions, random) = (Array(0..<catalog.count), SeededRandom(seed: seed))
+        var positions = Array(0..<catalog.count)
+        var random = SeededRandom(seed: seed)
         for index in positions.indices.prefix(count) {
             positions.swapAt(index, index + random.below(positions.count - index))
         }

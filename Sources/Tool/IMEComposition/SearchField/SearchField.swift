@@ -96,7 +96,8 @@ public struct SearchField: Sendable {
     /// Commits any marked text as it stands.
     public mutating func blur() {
         field = field.committingMarkedText
-        (isFocused, selectedToken) = (false, nil)
+        isFocused = false
+        selectedToken = nil
     }
 
     /// The user changed the text. Typing replaces a selected token, and a typed prefix may become a token.
@@ -109,7 +110,10 @@ public struct SearchField: Sendable {
     }
 
     /// Takes a recorded state as it stands, with no trigger.
-    package mutating func replay(_ state: FieldState) { (field, isFocused) = (state, true) }
+    package mutating func replay(_ state: FieldState) {
+        field = state
+        isFocused = true
+    }
 
     /// At `index`, or after the other tokens. A token that is already there stays where it is.
     public mutating func insert(_ token: SearchToken, at index: Int? = nil) {
@@ -178,12 +182,12 @@ extension SearchField {
     public mutating func restore(from saved: String) throws {
         let json = try JSON(parsing: saved)
         try json.checkVersion(upTo: Self.savedVersion)
-        let (text, restored) = (
-            try json.requiredText("text"), try json.requiredArray("tokens").map(SearchToken.init(json:))
-        )
+        let text = try json.requiredText("text")
+        let restored = try json.requiredArray("tokens").map(SearchToken.init(json:))
         scope = try json["scope"].map(SearchToken.init(json:))
-        (field, tokens, selectedToken, isFocused) = (
-            FieldState(before: text), restored, nil, json["focused"]?.bool ?? false
-        )
+        field = FieldState(before: text)
+        tokens = restored
+        selectedToken = nil
+        isFocused = json["focused"]?.bool ?? false
     }
 }

@@ -17,7 +17,8 @@ package struct Rivals {
     package static func missRate(among words: some Sequence<Word>) -> Double {
         var spellings: [ExactText: (first: ExactText, rows: Int, differ: Bool)] = [:]
         for word in words where word.text.unicodeScalars.contains(where: \.isKanji) {
-            let (reading, text) = (ExactText(word.reading), ExactText(word.text))
+            let reading = ExactText(word.reading)
+            let text = ExactText(word.text)
             let known = spellings[reading] ?? (text, 0, false)
             spellings[reading] = (known.first, known.rows + 1, known.differ || known.first != text)
         }
@@ -49,7 +50,8 @@ package struct Rivals {
         let ending = Lexicon.nameEndings.first {
             word.text.hasSuffix($0.text) && word.reading.hasSuffix($0.reading) && word.reading != $0.reading
         }
-        var (rest, text) = (word.reading.dropLast(ending?.reading.count ?? 0), "")
+        var rest = word.reading.dropLast(ending?.reading.count ?? 0)
+        var text = ""
         while let first = rest.first {
             let sounds = (1...3).map { String(rest.prefix($0)) }.filter { kanji[$0] != nil }
             let sound = sounds.last ?? String(first)

@@ -27,7 +27,8 @@ package enum SmallKana {
 
     /// Whether the rows, judged by the first ones, were written without small kana.
     package static func areLacking(in catalog: Catalog) -> Bool {
-        var (lacking, having) = (0, 0)
+        var lacking = 0
+        var having = 0
         for (name, reading) in zip(catalog.names, catalog.readings).prefix(500) {
             let kana = reading.folded
             if kana.unicodeScalars.contains(where: { large[$0] != nil }) {
@@ -46,7 +47,8 @@ package enum SmallKana {
     package static func restoring(_ reading: String, name: String) -> String {
         var kana = Array(reading.unicodeScalars)
         guard !kana.contains(where: { large[$0] != nil }) else { return reading }
-        let (written, name) = (kana, Array(name.folded.unicodeScalars))
+        let written = kana
+        let name = Array(name.folded.unicodeScalars)
         /// Where the sound of the name's character at `index` stands in the reading, if it is about as far along.
         func place(of sound: [Unicode.Scalar], at index: Int) -> Range<Int>? {
             func distance(_ start: Int) -> Double {

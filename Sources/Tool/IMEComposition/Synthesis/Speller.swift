@@ -15,9 +15,9 @@ package struct Speller: Sendable {
         package var isErratic = false
 
         package init(using random: inout SeededRandom) {
-            (usesHepburn, typesSingleN, usesLForSmallKana) = (
-                random.chance(0.5), random.chance(0.4), random.chance(0.5)
-            )
+            usesHepburn = random.chance(0.5)
+            typesSingleN = random.chance(0.4)
+            usesLForSmallKana = random.chance(0.5)
         }
     }
 

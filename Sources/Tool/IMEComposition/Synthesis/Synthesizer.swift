@@ -36,9 +36,8 @@ package struct Synthesizer: Sendable {
     package static func intents(in catalog: Catalog, queries: Catalog? = nil) -> [Intent] {
         let source = queries ?? catalog
         let rows = queries == nil ? [:] : Dictionary(zip(catalog.names, 0...)) { first, _ in first }
-        let (sourceLacksSmallKana, catalogLacksSmallKana) = (
-            SmallKana.areLacking(in: source), queries != nil && SmallKana.areLacking(in: catalog)
-        )
+        let sourceLacksSmallKana = SmallKana.areLacking(in: source)
+        let catalogLacksSmallKana = queries != nil && SmallKana.areLacking(in: catalog)
         let isRankedByWeight = queries == nil && catalog.weights != nil && catalog.weights == catalog.drawWeights
         return (0..<source.count).map { position in
             let name = source.names[position]
@@ -65,14 +64,18 @@ package struct Synthesizer: Sendable {
         }
         guard total > 0 else { throw InputError("there is nothing to type: every weight or count is 0") }
         let field = try TypingField(settings)
-        var (traces, untypeable, failuresInARow) = ([Trace](), Set<String>(), 0)
-        var (draws, failures) = (SeededRandom(seed: seed), [Int: Int]())
+        var traces = [Trace]()
+        var untypeable = Set<String>()
+        var failuresInARow = 0
+        var draws = SeededRandom(seed: seed)
+        var failures = [Int: Int]()
         let rivals = Rivals(
             missRate: missRate ?? Rivals.missRate(among: intents.lazy.map(\.word)), converter: settings.converter)
         while traces.count < count {
             let point = draws.fraction() * total
             let position = min(cumulative.partitionPoint { $0 > point }, intents.count - 1)
-            let (intent, random) = (intents[position], SeededRandom(seed: draws.next()))
+            let intent = intents[position]
+            let random = SeededRandom(seed: draws.next())
             guard failures[position, default: 0] < Self.triesForOneText,
                 let trace = try type(
                     intent, on: field, rivals: rivals, id: "t\(traces.count + 1)",

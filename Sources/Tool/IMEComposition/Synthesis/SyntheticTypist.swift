@@ -25,7 +25,8 @@ struct SyntheticTypist {
         self.keyboard = keyboard
         self.synthesizer = synthesizer
         var random = random
-        (habits, pace) = (Speller.Habits(using: &random), random.normal())
+        habits = Speller.Habits(using: &random)
+        pace = random.normal()
         self.random = random
     }
 
@@ -73,7 +74,8 @@ struct SyntheticTypist {
             synthesizer.settings.converter.candidates(for: reading) + [reading.katakana]
         }
         for cut in word.reading.indices.dropFirst(2).dropLast().reversed() {
-            let (first, second) = (String(word.reading[..<cut]), String(word.reading[cut...]))
+            let first = String(word.reading[..<cut])
+            let second = String(word.reading[cut...])
             for head in texts(for: first) where word.text.hasPrefix(head) {
                 let tail = String(word.text.dropFirst(head.count))
                 if texts(for: second).contains(tail), word.text != word.reading.katakana {

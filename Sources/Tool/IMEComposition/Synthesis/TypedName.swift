@@ -59,10 +59,8 @@ struct TypedName {
 
     /// Nil unless the name and the reading fall into equally many pieces.
     private func cut(at isSeparator: (Unicode.Scalar) -> Bool) -> [TypedName]? {
-        let (texts, readings) = (
-            text.unicodeScalars.split(whereSeparator: isSeparator),
-            reading.unicodeScalars.split(whereSeparator: isSeparator)
-        )
+        let texts = text.unicodeScalars.split(whereSeparator: isSeparator)
+        let readings = reading.unicodeScalars.split(whereSeparator: isSeparator)
         guard texts.count == readings.count else { return nil }
         return zip(texts, readings).map {
             TypedName(text: String($0), reading: String($1), lacksSmallKana: lacksSmallKana)
@@ -83,7 +81,8 @@ struct TypedName {
 
     /// USB and ケーブル, for a name whose reading keeps its Latin letters.
     private static func parts(of word: Word) -> [Part] {
-        let (readings, texts) = (word.reading.latinRuns, word.text.latinRuns)
+        let readings = word.reading.latinRuns
+        let texts = word.text.latinRuns
         guard readings.map(\.isMatch) == texts.map(\.isMatch) else { return [.word(word)] }
         return zip(readings, texts).map { $1.isMatch ? .latin($1.text) : .word(Word(reading: $0.text, text: $1.text)) }
     }

@@ -17,8 +17,11 @@ package struct AuditReport {
         let hasOwnWords: Bool
 
         package init(url: String, field: Part, rows: Part?, wallClockReason: String? = nil, hasOwnWords: Bool) {
-            (self.url, self.field, self.rows) = (url, field, rows)
-            (self.wallClockReason, self.hasOwnWords) = (wallClockReason, hasOwnWords)
+            self.url = url
+            self.field = field
+            self.rows = rows
+            self.wallClockReason = wallClockReason
+            self.hasOwnWords = hasOwnWords
         }
     }
 
@@ -29,7 +32,10 @@ package struct AuditReport {
 
     /// `outlook` needs a catalog.
     package init(subject: Subject, diagnosis: Diagnosis, outlook: Outlook?, language: Language) {
-        (self.subject, self.diagnosis, self.outlook, self.language) = (subject, diagnosis, outlook, language)
+        self.subject = subject
+        self.diagnosis = diagnosis
+        self.outlook = outlook
+        self.language = language
     }
 
     package var hasFaults: Bool { !diagnosis.faults.isEmpty }

@@ -34,9 +34,11 @@ struct Likeness {
         }.sorted()
         guard !delays.isEmpty else { return nil }
         // Drawing may wait for the next frame.
-        let (shortest, longest) = (delays[delays.count / 10], delays[delays.count * 9 / 10])
+        let shortest = delays[delays.count / 10]
+        let longest = delays[delays.count * 9 / 10]
         guard longest - shortest <= 35 else { return nil }
-        let (delay, isSilent) = ((shortest / 50).rounded(.down) * 50, diagnosis.has(.silentWhileComposing))
+        let delay = (shortest / 50).rounded(.down) * 50
+        let isSilent = diagnosis.has(.silentWhileComposing)
         guard delay > 0 else { return try Policy(isSilent ? "commit-only" : "live") }
         return try Policy("debounce:\(delay.plain)" + (isSilent ? ",on=commit" : ""))
     }

@@ -55,14 +55,16 @@ package struct Outlook {
         report = try Report(
             runs: policy == nil ? [page] + runs : runs, experiment: experiment,
             today: policy.map(Today.policy) ?? .observed(page), ime: ime)
-        (asks, splitsGains) = (diagnosis.asks, policy != nil || diagnosis.asks)
+        asks = diagnosis.asks
+        splitsGains = policy != nil || diagnosis.asks
         self.sweepCommand =
             sweepCommand + (likeness.matcher.map { " --matcher \($0.rawValue)" } ?? "")
             + (likeness.policy.map { " --today \($0)" } ?? "")
     }
 
     var sentences: [Phrase] {
-        let (times, count) = (page.summary[.target], page.summary.traceCount)
+        let times = page.summary[.target]
+        let count = page.summary.traceCount
         let measured = (times.p50 == nil ? AuditWording.neverReached : .measured)([
             "count": String(count), "reached": String(count - times.missing), "time": times.p50?.grouped() ?? "",
         ])

@@ -6,13 +6,19 @@ import IMESupport
 
 /// An SVG chart with both axes from zero. It is narrow, so that its labels stay legible on a phone.
 struct Chart {
-    private static let (width, height, left, top, right, bottom) = (400.0, 280.0, 62.0, 14.0, 24.0, 42.0)
+    private static let width = 400.0
+    private static let height = 280.0
+    private static let left = 62.0
+    private static let top = 14.0
+    private static let right = 24.0
+    private static let bottom = 42.0
     private let xTicks: [Double]
     private let yTicks: [Double]
     private var elements: [String] = []
 
     init(x: (title: String, maximum: Double), y: (title: String, maximum: Double)) {
-        (xTicks, yTicks) = (Self.ticks(upTo: x.maximum), Self.ticks(upTo: y.maximum))
+        xTicks = Self.ticks(upTo: x.maximum)
+        yTicks = Self.ticks(upTo: y.maximum)
         for tick in xTicks {
             label(
                 tick.grouped(decimals: xTicks[1] < 1 ? 1 : 0), at: (point(tick, 0).x, point(0, 0).y + 16),
@@ -50,7 +56,8 @@ struct Chart {
     }
 
     private func point(_ x: Double, _ y: Double) -> (x: Double, y: Double) {
-        let (across, up) = (x / xTicks[xTicks.count - 1], y / yTicks[yTicks.count - 1])
+        let across = x / xTicks[xTicks.count - 1]
+        let up = y / yTicks[yTicks.count - 1]
         return (
             (Self.left + across * (Self.width - Self.left - Self.right)).rounded(),
             (Self.height - Self.bottom - up * (Self.height - Self.top - Self.bottom)).rounded()

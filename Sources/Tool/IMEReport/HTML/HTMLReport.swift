@@ -6,7 +6,8 @@ extension Report {
 
     /// One self-contained page. The runs that it features are replayed again for their details.
     package func html() throws -> String {
-        let (featured, verdict) = (try experiment.revisit(featured, keeping: .metrics), verdict)
+        let featured = try experiment.revisit(featured, keeping: .metrics)
+        let verdict = verdict
         let code = snippets.map { snippet in
             let lines = snippet.code.split(separator: "\n").map { String($0).escapedForMarkup }
             return "<h3>\(snippet.title.escapedForMarkup)</h3>\n<pre>\(lines.joined(separator: "\n"))</pre>"

@@ -44,7 +44,8 @@ extension Report {
     }
 
     private func playback(of observations: [Observation]) -> JSON {
-        let (trace, moments) = (observations[0].typing, observations[0].details?.moments ?? [])
+        let trace = observations[0].typing
+        let moments = observations[0].details?.moments ?? []
         func short(_ text: String) -> JSON {
             .string(String(scalars: text.unicodeScalars.prefix(Self.playedCharacters)))
         }

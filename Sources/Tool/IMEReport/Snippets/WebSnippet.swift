@@ -11,7 +11,9 @@ struct WebSnippet {
 
     /// `isKeyed` is for a backend that is asked by search keys, and not for the text as it stands.
     init(_ policy: Policy, isKeyed: Bool, visibleRows: Int) {
-        (self.policy, self.isKeyed, self.visibleRows) = (policy, isKeyed, visibleRows)
+        self.policy = policy
+        self.isKeyed = isKeyed
+        self.visibleRows = visibleRows
     }
 
     var code: String {

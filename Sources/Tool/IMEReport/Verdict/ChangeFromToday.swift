@@ -60,7 +60,8 @@ extension Report {
     }
 
     private func headline(_ gains: Gains) -> Phrase {
-        let (before, queries) = (typist.timeText(of: gains.today), typist.queriesText(of: gains.today))
+        let before = typist.timeText(of: gains.today)
+        let queries = typist.queriesText(of: gains.today)
         let findsAny = typist.medianTime(of: gains.today) != nil
         guard let plan = advice.plan else {
             guard findsAny else { return VerdictLine.noTargetShown() }

@@ -90,9 +90,10 @@ extension Report {
     }
 
     private func robustness(_ sweep: Sweep) -> Phrase {
-        var (holding, others) = ([Phrase](), [Phrase]())
-        for (condition, fate) in sweep.robustness {
-            switch fate {
+        var holding = [Phrase]()
+        var others = [Phrase]()
+        for (condition, outcome) in sweep.robustness {
+            switch outcome {
             case .holds: holding.append(condition.phrase)
             case .prefers(let run):
                 others.append(SweepLine.conditionPrefers(["condition": condition.phrase, "run": name(of: run)]))

@@ -68,7 +68,7 @@ extension Report {
         let other = typist.other
         let who = other == .watching ? VerdictLine.watches() : VerdictLine.finishes()
         let basis = typist == .watching ? [VerdictLine.timesArePicks()] : []
-        let fate: [Phrase] =
+        let outcome: [Phrase] =
             switch advice.forOtherTypist {
             case .holds: runs.count > 1 || advice.gains != nil ? [VerdictLine.holdsForBoth()] : []
             case .prefers(let run):
@@ -81,7 +81,7 @@ extension Report {
             case .nothingMeetsGoal: [VerdictLine.otherTypistHasNone(["typist": who])]
             case .unchecked: []
             }
-        return [(basis + fate).paragraph]
+        return [(basis + outcome).paragraph]
     }
 
     private var missedTargets: [Phrase] {

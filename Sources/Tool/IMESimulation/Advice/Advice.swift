@@ -15,7 +15,7 @@ package struct Advice: Sendable {
     /// The best asked run against today, or against `commit-only` where today is not known.
     package private(set) var choiceAgainstToday: Comparison?
     /// What becomes of the best run's lead for the other typist.
-    package private(set) var forOtherTypist = Sweep.Fate.unchecked
+    package private(set) var forOtherTypist = Sweep.RetestResult.unchecked
     package private(set) var blindSpots: [BlindSpot] = []
     /// The real search box or else the best asked run, whose missed targets are explained.
     package private(set) var examined: Run?
@@ -65,7 +65,7 @@ package struct Advice: Sendable {
             forOtherTypist =
                 sweep == nil
                 ? Self.lead(of: named, among: pool, goal: goal)
-                : Sweep.fateForOtherTypist(of: named, among: pool, goal: goal)
+                : Sweep.outcomeForOtherTypist(of: named, among: pool, goal: goal)
         }
     }
 
@@ -88,7 +88,7 @@ package struct Advice: Sendable {
             || (!needsSpeed && isNoSlower && comparison.isClearlyCheaper(for: goal.typist))
     }
 
-    private static func lead(of run: Run, among runs: [Run], goal: Goal) -> Sweep.Fate {
+    private static func lead(of run: Run, among runs: [Run], goal: Goal) -> Sweep.RetestResult {
         let other = goal.forOtherTypist
         guard let fastest = other.fastest(among: runs), let time = other.typist.medianTime(of: fastest) else {
             return .unchecked

@@ -27,7 +27,8 @@ package struct BlindSpot: Sendable {
         let known = Dictionary(experiment.answers(from: 0).map { ($0, $1) }) { first, _ in first }
         /// Nil if the backend gave no answer, as saved answers may not.
         func backendFinds(_ target: String, by text: String) -> Bool? {
-            let (request, visible) = (SearchRequest(text: text), simulation.visibleRows)
+            let request = SearchRequest(text: text)
+            let visible = simulation.visibleRows
             let answer =
                 known[request]
                 ?? (try? simulation.backends[0].answers(to: [request], named: visible, counted: visible))?.first
@@ -50,7 +51,8 @@ package struct BlindSpot: Sendable {
             }
         }
         return Kind.allCases.compactMap { kind in
-            let (tried, missed) = (trials[kind] ?? [], trials[kind]?.filter { !$0.isFound } ?? [])
+            let tried = trials[kind] ?? []
+            let missed = trials[kind]?.filter { !$0.isFound } ?? []
             guard let shortest = missed.min(by: { $0.text.count < $1.text.count }), missed.count * 2 > tried.count
             else { return nil }
             return BlindSpot(

@@ -40,7 +40,8 @@ package enum Today: Sendable {
 extension Gains {
     /// Today's search is the experiment's first backend. `ime` searches the same rows with the `ime` matcher.
     package init(from today: Today, runs: [Run], in experiment: Experiment, ime: SearchIndex?) throws {
-        var (policies, search) = (experiment.trials.filter { $0.backend == 0 }.map(\.policy), 0)
+        var policies = experiment.trials.filter { $0.backend == 0 }.map(\.policy)
+        var search = 0
         func run(_ policies: [Policy], on backend: Int) throws -> [Run] {
             let name = experiment.simulation.backends[backend].name
             func known(_ policy: Policy) -> Run? {
@@ -59,7 +60,8 @@ extension Gains {
         }
         onTodaysSearch = try run(policies, on: search)
         guard let ime else {
-            (matcherAlone, withIME) = (nil, [])
+            matcherAlone = nil
+            withIME = []
             return
         }
         let backend = experiment.position(ofReference: ime)

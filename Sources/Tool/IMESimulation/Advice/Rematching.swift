@@ -22,7 +22,8 @@ extension Simulation {
         draws += seen.shown.filter { !asked.contains($0.screen.text) }.map {
             ($0.screen.time, $0.screen.time, $0.request)
         }
-        var (moments, newest) = ((seen.details?.moments ?? [])[...], 0.0)
+        var moments = (seen.details?.moments ?? [])[...]
+        var newest = 0.0
         for draw in draws.sorted(by: { $0.time < $1.time }) where draw.asked >= newest {
             while let moment = moments.first, moment.time <= draw.time { recording.typed(moments.removeFirst()) }
             recording.showed(names(draw.request), answering: draw.request, at: draw.time)

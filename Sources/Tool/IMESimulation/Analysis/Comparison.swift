@@ -33,7 +33,8 @@ package struct Comparison: Sendable {
         let reached = pairs.compactMap { own, theirs in
             own[typist.time].flatMap { own in theirs[typist.time].map { (own, $0) } }
         }
-        let (own, theirs) = (RankedValues(reached.map(\.0)), RankedValues(reached.map(\.1)))
+        let own = RankedValues(reached.map(\.0))
+        let theirs = RankedValues(reached.map(\.1))
         time =
             reached.isEmpty
             ? nil
@@ -54,7 +55,8 @@ package struct Comparison: Sendable {
             var random = SeededRandom(seed: seed, stream: UInt64(resample) << 32)
             return statistic(random.resample(count: count))
         }.sorted()
-        let (low, high) = (values[resamples / 40 - 1], values[resamples - resamples / 40])
+        let low = values[resamples / 40 - 1]
+        let high = values[resamples - resamples / 40]
         return Difference(
             value: statistic(Array(repeating: 1, count: count)).tidied, interval: low.tidied...high.tidied)
     }

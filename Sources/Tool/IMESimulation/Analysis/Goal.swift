@@ -59,7 +59,8 @@ package struct Goal: Sendable {
     package func flaws(of runs: [Run]) -> [Flaw?] {
         let fewestMissing = runs.map(\.summary[.target].missing).min() ?? 0
         return runs.map { run in
-            let (summary, lost) = (run.summary, run.summary[.target].missing - fewestMissing)
+            let summary = run.summary
+            let lost = run.summary[.target].missing - fewestMissing
             if !allowedStale.admits(summary.endsStale, of: summary.traceCount) {
                 return .endsStale(traces: summary.endsStale)
             }
@@ -93,7 +94,8 @@ package struct Goal: Sendable {
 
     /// What is minimised, then the tie-breaks.
     func costs(of run: Run) -> (Double, Double, Double) {
-        let (time, queries) = (typist.medianTime(of: run) ?? .infinity, typist.meanQueries(of: run))
+        let time = typist.medianTime(of: run) ?? .infinity
+        let queries = typist.meanQueries(of: run)
         let rows = run.summary[.rowsFetched].mean ?? 0
         return minimisesTime ? (time, queries, rows) : (queries, time, rows)
     }

@@ -4,7 +4,7 @@ import IMEPolicy
 /// What a sweep's runs add up to: the frontier, a choice, and how far to trust it.
 package struct Sweep: Sendable {
     /// What becomes of the choice when an assumption changes.
-    package enum Fate: Sendable {
+    package enum RetestResult: Sendable {
         /// It still meets the goal, and is within a tenth of the best.
         case holds
         case prefers(Run)
@@ -39,7 +39,7 @@ package struct Sweep: Sendable {
     package private(set) var againstRunnerUp: Comparison?
     /// Against `live` and `commit-only`, where they were run.
     package private(set) var againstReferences: [Comparison] = []
-    package private(set) var robustness: [(condition: Condition, fate: Fate)] = []
+    package private(set) var robustness: [(condition: Condition, outcome: RetestResult)] = []
 
     package static let robustnessSample = 1000
 
@@ -71,7 +71,7 @@ package struct Sweep: Sendable {
         againstRunnerUp = ranking.count > 1 ? comparisons.first : nil
         againstReferences = comparisons.suffix(references.count)
         robustness = try Condition.allCases.map {
-            ($0, try fate(of: choice, among: candidates, in: experiment, with: $0))
+            ($0, try outcome(of: choice, among: candidates, in: experiment, with: $0))
         }
     }
 
@@ -94,27 +94,27 @@ package struct Sweep: Sendable {
     }
 
     /// Noticing takes time under any policy, so a limit on time moves with it.
-    static func fateForOtherTypist(of choice: Run, among runs: [Run], goal: Goal) -> Fate {
+    static func outcomeForOtherTypist(of choice: Run, among runs: [Run], goal: Goal) -> RetestResult {
         var other = goal.forOtherTypist
         let noticing = (other.typist.medianTime(of: choice) ?? 0) - (goal.typist.medianTime(of: choice) ?? 0)
         other.maxTime = goal.maxTime.map { $0 + noticing }
-        return fate(of: choice, among: runs, under: other)
+        return outcome(of: choice, among: runs, under: other)
     }
 
-    private func fate(of choice: Run, among runs: [Run], in experiment: Experiment, with condition: Condition) throws
-        -> Fate
+    private func outcome(of choice: Run, among runs: [Run], in experiment: Experiment, with condition: Condition) throws
+        -> RetestResult
     {
         var conditions = Experiment.Conditions(traces: experiment.sample(of: Self.robustnessSample))
         (conditions.typingSlowdown, conditions.networkSlowdown) = condition.slowdowns
         do {
             let changed = try experiment.run(runs.compactMap(experiment.trial), keeping: .ranking, under: conditions)
-            return Self.fate(of: choice, among: changed, under: goal)
+            return Self.outcome(of: choice, among: changed, under: goal)
         } catch is InputError {
             return .unchecked
         }
     }
 
-    private static func fate(of choice: Run, among runs: [Run], under goal: Goal) -> Fate {
+    private static func outcome(of choice: Run, among runs: [Run], under goal: Goal) -> RetestResult {
         let ranking = goal.ranking(runs)
         guard let winner = ranking.first else { return .nothingMeetsGoal }
         let cost = ranking.first(where: choice.isSame).map { goal.costs(of: $0).0 }

@@ -76,7 +76,8 @@ struct AnswerBook: Sendable {
     }
 
     mutating func ask(_ backend: any Backend, for keys: [Key], named: Int, counted: Int) throws {
-        let (new, failed) = (keys.filter { self[$0] == nil }, keys.filter { self[$0] != nil })
+        let new = keys.filter { self[$0] == nil }
+        let failed = keys.filter { self[$0] != nil }
         // A text that a policy made up may be one that the field holds in another trace.
         if others.isEmpty && new.allSatisfy({ if case .listed = $0 { true } else { false } }) {
             if !new.isEmpty {

@@ -55,7 +55,9 @@ struct PreparedCorpus: Sendable {
     private static func play(_ trace: Trace, with player: TracePlayer, textBytes: Locked<Int>) throws
         -> (Typing, [SearchRequest])
     {
-        var (typing, texts, counted) = (Typing(trace), QueryTable(), 0)
+        var typing = Typing(trace)
+        var texts = QueryTable()
+        var counted = 0
         func countText() throws {
             try Limit.corpusText.check(textBytes.add(texts.requests[counted...].reduce(0) { $0 + $1.text.utf8.count }))
             counted = texts.requests.count

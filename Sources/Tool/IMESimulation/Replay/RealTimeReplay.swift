@@ -64,7 +64,8 @@ private struct DrivenSearch: Sendable {
     @MainActor
     func observe(_ trace: Trace, _ moments: [Moment], after delay: Double) async -> Observation {
         var recording = Recording(trace, visibleRows: simulation.visibleRows)
-        let (origin, start) = (moments.first?.time ?? 0, ContinuousClock.now + .milliseconds(delay))
+        let origin = moments.first?.time ?? 0
+        let start = ContinuousClock.now + .milliseconds(delay)
         func now() -> Double { origin + start.duration(to: .now).inMilliseconds }
         let backend = simulation.backends[trial.backend]
         let index = backend.index
@@ -73,7 +74,8 @@ private struct DrivenSearch: Sendable {
             backend.isKeyed ? Narrowing<Catalog.Row>.ime(name: { $0.name }, reading: { $0.reading }) : index?.narrowing
         let limit = trial.policy.plan.page ?? simulation.visibleRows
         let driver = SearchDriver<Catalog.Row>(policy: trial.policy, narrowing: narrowing) { request in
-            let (number, answer) = (recording.requested(request, at: now()), answers[request])
+            let number = recording.requested(request, at: now())
+            let answer = answers[request]
             let rows =
                 index?.rows(for: request, limit: limit)
                 ?? (answer?.names.prefix(limit) ?? []).enumerated().map {

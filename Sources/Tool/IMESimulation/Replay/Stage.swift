@@ -17,7 +17,10 @@ struct Stage: Sendable {
         _ simulation: Simulation, backend: any Backend, corpus: PreparedCorpus, book: AnswerBook,
         networkSlowdown: Double
     ) {
-        (self.simulation, self.backend, self.corpus, self.book) = (simulation, backend, corpus, book)
+        self.simulation = simulation
+        self.backend = backend
+        self.corpus = corpus
+        self.book = book
         self.networkSlowdown = networkSlowdown
         outcomes = corpus.searches.parallelMap { [self] search in
             search.requestIndices.map { outcome(of: .listed($0), in: search.typing) }
@@ -39,7 +42,8 @@ struct Stage: Sendable {
 
     /// What the policies send that the book cannot answer yet, in the order first sent.
     func requestsLacking(for policies: [Policy]) throws -> [AnswerBook.Key] {
-        var (lacking, listed) = ([AnswerBook.Key](), Set<AnswerBook.Key>())
+        var lacking = [AnswerBook.Key]()
+        var listed = Set<AnswerBook.Key>()
         try replay(policies) { _, _, host, seen in
             var failures: [Query: Int] = [:]
             for request in seen.requests {

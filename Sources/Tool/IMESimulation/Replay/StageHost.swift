@@ -14,14 +14,19 @@ final class StageHost: PolicyHost {
     private var matchedScreens: [[String]] = []
 
     init(_ stage: Stage, search: PreparedCorpus.Search, outcomes: [Outcome]) {
-        (self.stage, self.search, self.outcomes) = (stage, search, outcomes)
+        self.stage = stage
+        self.search = search
+        self.outcomes = outcomes
         isService = stage.backend.index == nil
     }
 
     /// Moves on to a search, and returns what its replays know. A catalog's own answer stands in for a narrowed one,
     /// which a property test holds equal. A service's rows are matched and narrowed as its client would.
     func begin(_ search: PreparedCorpus.Search, outcomes listed: [Outcome]) -> Outcomes {
-        (self.search, outcomes, madeUp, matchedScreens) = (search, listed, [], [])
+        self.search = search
+        outcomes = listed
+        madeUp = []
+        matchedScreens = []
         return Outcomes(listed: listed, unlisted: { self.outcomes[Int($0.id)] }, shown: isService ? match : nil)
     }
 

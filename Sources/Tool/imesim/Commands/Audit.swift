@@ -34,7 +34,8 @@ extension Command {
         guard let url = arguments.operands.first, arguments.operands.count == 1 else {
             throw InputError("audit needs one URL, as in: imesim audit http://localhost:3000")
         }
-        let (html, junit) = (try arguments.outputFile(.auditHTML), try arguments.outputFile(.auditJUnit))
+        let html = try arguments.outputFile(.auditHTML)
+        let junit = try arguments.outputFile(.auditJUnit)
         let report = try await audit(url, arguments)
         try html?.write(report.html)
         try junit?.write(report.junit)
@@ -45,7 +46,8 @@ extension Command {
     private static func audit(_ url: String, _ arguments: Arguments) async throws -> AuditReport {
         let skipped = try arguments.all(.skip).map { try Fault.Kind.named($0, kind: "fault") }
         let kinds = Fault.Kind.allCases.filter { !skipped.contains($0) }
-        let (language, settings) = (try arguments.language(), try arguments.pageSettings(url: url))
+        let language = try arguments.language()
+        let settings = try arguments.pageSettings(url: url)
         let latency = try arguments.number(.auditLatency, in: 0...5000) ?? Latency.standard.median
         let words = try AuditWords(arguments)
 

@@ -55,10 +55,12 @@ private struct Check {
     }
 
     func run() throws -> ExitStatus {
-        let (output, junit) = (try ReportOutput(arguments), try arguments.outputFile(.junit))
+        let output = try ReportOutput(arguments)
+        let junit = try arguments.outputFile(.junit)
         let isUpdate = arguments.has(.update)
         if isUpdate, let path { _ = try OutputFile(path: path) }
-        let (tolerances, budgets) = (arguments.all(.tolerance), arguments.all(.budget))
+        let tolerances = arguments.all(.tolerance)
+        let budgets = arguments.all(.budget)
         let gate =
             isUpdate && budgets.isEmpty
             ? nil : try Gate(baseline: isUpdate ? nil : stored, tolerances: tolerances, budgets: budgets)

@@ -23,13 +23,15 @@ extension Command {
         let scripts = try arguments.inputs(or: .scripts, called: "a script such as 'ringo{Enter}'")
         let settings = try arguments.typingSettings(converting: arguments.has(.catalog) ? [arguments.catalog()] : [])
         let isJSON = arguments.has(.json)
-        let (written, progress) = (Locked(0), Terminal.counter("Typing", total: scripts.count))
+        let written = Locked(0)
+        let progress = Terminal.counter("Typing", total: scripts.count)
         let outputs = try scripts.batches(of: settings.batchSize).parallelMap { batch in
             let field = try TypingField(settings)
             var output: [UInt8] = []
             for (script, file, line) in batch {
                 try InputError.locating(file: file, line: line) {
-                    let (start, steps) = (output.count, try Steps(typing: script, into: field, on: settings.platform))
+                    let start = output.count
+                    let steps = try Steps(typing: script, into: field, on: settings.platform)
                     if isJSON {
                         steps.writeJSON(to: &output)
                     } else {

@@ -14,7 +14,8 @@ extension Command {
         groups: [OptionGroup("Recorder", [.out, .count, .seed, .logger]), .catalog],
         examples: ["--catalog products.csv --out recorder.html", "--logger --out imesim-logger.js"]
     ) { arguments in
-        let (file, count) = (try arguments.outputFile(.out), try arguments.integer(.count, in: 1...100_000) ?? 1000)
+        let file = try arguments.outputFile(.out)
+        let count = try arguments.integer(.count, in: 1...100_000) ?? 1000
         let text =
             arguments.has(.logger)
             ? RecorderPage.logger

@@ -29,10 +29,8 @@ extension Command {
     ) { arguments in
         let matcher: Matcher = try arguments.choice(.matcher) ?? .ime
         let limit = try arguments.integer(.limit, in: 0...Limit.rows.maximum) ?? 10
-        let (tokens, scope) = (
-            try arguments.all(.token).map(SearchToken.init(assignment:)),
-            try arguments[.scope].map(SearchToken.init(assignment:))
-        )
+        let tokens = try arguments.all(.token).map(SearchToken.init(assignment:))
+        let scope = try arguments[.scope].map(SearchToken.init(assignment:))
         let texts =
             !tokens.isEmpty && arguments.operands.isEmpty && !arguments.has(.queries)
             ? [""] : try arguments.searchTexts(or: .queries)

@@ -47,7 +47,8 @@ extension Command {
             "--catalog products.csv --queries top-queries.csv --like recorded.jsonl",
         ]
     ) { arguments in
-        let (count, seed) = (try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200, try arguments.seed())
+        let count = try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200
+        let seed = try arguments.seed()
         let catalog = try arguments.catalog()
         let queries = try arguments[.queryLog].map { try queryLog(at: $0, arguments) }
         if queries == nil, let unused = [Option.queryColumn, .countColumn].first(where: arguments.has) {
@@ -79,8 +80,10 @@ extension Command {
 
     static func queryLog(at path: String, _ arguments: Arguments) throws -> Catalog {
         var options = Catalog.Options()
-        (options.isQueryList, options.usesMeCab) = (true, !arguments.has(.noMeCab))
-        (options.nameColumn, options.weightColumn) = (arguments[.queryColumn]?.nfc, arguments[.countColumn]?.nfc)
+        options.isQueryList = true
+        options.usesMeCab = !arguments.has(.noMeCab)
+        options.nameColumn = arguments[.queryColumn]?.nfc
+        options.weightColumn = arguments[.countColumn]?.nfc
         // The catalog's flags do not apply to the log.
         func withOwnSettings(_ message: InputError) -> InputError {
             var message = message

@@ -48,9 +48,12 @@ extension Arguments {
     /// The catalog that was named, or else the built-in one.
     func catalog() throws -> Catalog {
         var options = Catalog.Options()
-        (options.nameColumn, options.readingColumn) = (self[.nameColumn]?.nfc, self[.readingColumn]?.nfc)
-        (options.weightColumn, options.searchColumns) = (self[.weightColumn]?.nfc, all(.searchColumn).map(\.nfc))
-        (options.delimiter, options.usesMeCab) = (try choice(.delimiter), !has(.noMeCab))
+        options.nameColumn = self[.nameColumn]?.nfc
+        options.readingColumn = self[.readingColumn]?.nfc
+        options.weightColumn = self[.weightColumn]?.nfc
+        options.searchColumns = all(.searchColumn).map(\.nfc)
+        options.delimiter = try choice(.delimiter)
+        options.usesMeCab = !has(.noMeCab)
         options.drawColumn = self[.drawColumn]?.nfc
         options.hasHeader = try self[.header].map { try Specification.Option("--header=\($0)").isOn() }
         if let separator = self[.tagSeparator] {
@@ -59,7 +62,10 @@ extension Arguments {
             }
             options.tagSeparator = character
         }
-        if has(.catalog) { (options.encoding, options.table) = (self[.encoding], self[.table]?.nfc) }
+        if has(.catalog) {
+            options.encoding = self[.encoding]
+            options.table = self[.table]?.nfc
+        }
         let catalog =
             try self[.catalog].map { try Catalog(contentsOfFile: $0, options: options) }
             ?? Catalog(name: "the built-in catalog", bytes: PackageResources.catalog_csv, options: options)

@@ -19,7 +19,7 @@ final class OutsideBackend: Backend {
         self.service = service
         self.loaded = loaded
         self.file = Locked(file)
-        if file != nil { Farewell.arrange { self.rescue() } }
+        if file != nil { SignalHandler.onTermination { self.rescue() } }
     }
 
     var isKeyed: Bool { source.isKeyed }

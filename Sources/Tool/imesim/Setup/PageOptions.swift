@@ -40,11 +40,16 @@ extension Arguments {
             throw InputError("\(blank.option.name) needs a value that is not empty")
         }
         var settings = PageSettings(url: url)
-        (settings.input, settings.rows, settings.rowName) = (self[.input], self[.rows], self[.rowName])
-        (settings.clicks, settings.requests) = (all(.click), self[.requests])
-        (settings.cookies, settings.headers) = (all(.cookie), all(.pageHeader))
+        settings.input = self[.input]
+        settings.rows = self[.rows]
+        settings.rowName = self[.rowName]
+        settings.clicks = all(.click)
+        settings.requests = self[.requests]
+        settings.cookies = all(.cookie)
+        settings.headers = all(.pageHeader)
         settings.environment = ProcessInfo.processInfo.environment
-        (settings.browser, settings.realTime) = (self[.browser], has(.realTime))
+        settings.browser = self[.browser]
+        settings.realTime = has(.realTime)
         settings.timeout = try number(.pageTimeout, in: 100...Limit.longestWait) ?? settings.timeout
         return settings
     }

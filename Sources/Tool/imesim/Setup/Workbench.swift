@@ -23,9 +23,8 @@ struct Workbench {
         let matchers =
             arguments.has(.matcher)
             ? try arguments.all(.matcher).map { try Matcher.named($0, kind: "matcher") } : defaultMatchers
-        let (latency, visible) = (
-            try arguments[.latency].map(Latency.init), try arguments.integer(.visible, in: 1...1000)
-        )
+        let latency = try arguments[.latency].map(Latency.init)
+        let visible = try arguments.integer(.visible, in: 1...1000)
         let pageSettings = try arguments.benchedPage()
         self.arguments = arguments
         todaysPolicy = try arguments[.today].map(Policy.init)
@@ -48,7 +47,8 @@ struct Workbench {
         let backends: [any Backend] = outside.map { [$0] } ?? matchers.map(makeIndex)
 
         var simulation = Simulation(corpus: corpus, backends: backends, typing: typing)
-        (simulation.latency, simulation.seed) = (latency, try arguments.seed())
+        simulation.latency = latency
+        simulation.seed = try arguments.seed()
         simulation.visibleRows = visible ?? simulation.visibleRows
         simulation.latencyTable = try arguments[.latencyTable].map { try Latency.table(in: TextFile(path: $0)) } ?? [:]
         simulation.attention.notice = try arguments.milliseconds(.notice) ?? simulation.attention.notice
@@ -70,7 +70,8 @@ struct Workbench {
         sources = [LabelLine.replayed(["corpus": corpusName, "rows": Self.rowsName(arguments, catalog: catalog)])]
         if let pageSettings {
             let page = try PageBench(pageSettings, simulation: simulation, corpus: wholeCorpus, named: corpusName)
-            (self.page, sources) = (page, [page.source] + (policies.isEmpty ? [] : sources))
+            self.page = page
+            sources = [page.source] + (policies.isEmpty ? [] : sources)
         }
         let assumed = typing.platform.facts(withEvidence: .unknown)
         if corpus.traces.contains(where: \.holdsKeys), !assumed.isEmpty {

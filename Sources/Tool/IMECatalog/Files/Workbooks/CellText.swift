@@ -34,7 +34,8 @@ struct CellText {
 
         private var reading: String? {
             let units = Array(base.utf16)
-            var (reading, position) = ("", 0)
+            var reading = ""
+            var position = 0
             for run in runs.sorted(by: { $0.start < $1.start }) {
                 guard position <= run.start, run.start <= run.end, run.end <= units.count else { return nil }
                 reading += String(decoding: units[position..<run.start], as: UTF16.self) + run.kana
@@ -49,7 +50,8 @@ extension String {
     /// Excel writes a control character as `_x000D_`, and a real `_x` as `_x005F_x`.
     var unescapingForExcel: String {
         guard utf8.contains(UInt8(ascii: "_")) else { return self }
-        var (units, rest) = ([UInt16](), Array(utf16)[...])
+        var units = [UInt16]()
+        var rest = Array(utf16)[...]
         while let unit = rest.first {
             let isEscape = rest.starts(with: "_x".utf16) && rest.dropFirst(6).first == 0x5F
             let code = isEscape ? UInt16(String(decoding: rest.dropFirst(2).prefix(4), as: UTF16.self), radix: 16) : nil

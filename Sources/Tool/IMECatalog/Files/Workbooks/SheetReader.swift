@@ -26,7 +26,8 @@ struct SheetReader {
                 nextColumn = 0
             case .start("c", let attributes):
                 nextColumn = attributes["r"].flatMap(Self.column) ?? nextColumn
-                (type, value) = (attributes["t"], "")
+                type = attributes["t"]
+                value = ""
             case .end("v", let text): value = text
             case .end("c", _): try endCell()
             case .start, .end: try inline.add(event)
@@ -46,7 +47,8 @@ struct SheetReader {
     }
 
     private mutating func endCell() throws(InputError) {
-        let (cell, column) = (try takeCell(), nextColumn)
+        let cell = try takeCell()
+        let column = nextColumn
         nextColumn += 1
         guard !cell.text.isEmpty else { return }
         if rows.last?.line != line { rows.append((line, [])) }

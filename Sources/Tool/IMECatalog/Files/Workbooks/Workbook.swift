@@ -62,7 +62,8 @@ package struct Workbook {
     }
 
     private func sharedStrings(at path: String) throws -> [CellText] {
-        var (strings, builder) = ([CellText](), CellText.Builder())
+        var strings = [CellText]()
+        var builder = CellText.Builder()
         try XMLReader.read(path, in: archive) { event in
             guard case .end("si", _) = event else { return try builder.add(event) }
             strings.append(builder.take())

@@ -31,7 +31,8 @@ final class XMLReader: NSObject, XMLParserDelegate {
             throw damaged
         }
         // Given in one piece, libxml2 refuses more than 10 MB.
-        let (parser, reader) = (XMLParser(stream: InputStream(data: Data(body))), XMLReader(handle))
+        let parser = XMLParser(stream: InputStream(data: Data(body)))
+        let reader = XMLReader(handle)
         parser.delegate = reader
         let isWellFormed = parser.parse()
         if let failure = reader.failure { throw failure }

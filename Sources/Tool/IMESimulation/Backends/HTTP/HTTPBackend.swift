@@ -103,7 +103,8 @@ package struct HTTPBackend: Backend {
     package func answers(to searches: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
         let limit = max(named, counted)
         let requests = try searches.map { try template.request(for: $0, limit: limit) }
-        let (slots, claimed) = (Locked([Answer?](repeating: nil, count: requests.count)), Locked(0))
+        let slots = Locked([Answer?](repeating: nil, count: requests.count))
+        let claimed = Locked(0)
         let workers = DispatchGroup()
         for connection in connections.prefix(requests.count) {
             workers.enter()
@@ -143,16 +144,20 @@ package struct HTTPBackend: Backend {
 
     private func record(_ reply: HTTPReply, to search: SearchRequest, limit: Int) -> Answer {
         do throws(ServiceError) {
-            let (json, paths) = (try reply.json(), history.with { ($0.names.path, $0.readings?.path) })
-            let (names, readings) = (try paths.0.find(in: json), try paths.1?.find(in: json))
+            let json = try reply.json()
+            let paths = history.with { ($0.names.path, $0.readings?.path) }
+            let names = try paths.0.find(in: json)
+            let readings = try paths.1?.find(in: json)
             // A row without a name still takes its place on the screen.
             var answer = Answer(names: names.rows.map { $0.first ?? "" }, measuredLatency: reply.latency)
             answer.readings = try readings?.readings(ofRows: answer.count)
-            (answer.limit, answer.keysVersion) = (template.placeholders.contains(.limit) ? limit : nil, keysVersion)
+            answer.limit = template.placeholders.contains(.limit) ? limit : nil
+            answer.keysVersion = keysVersion
             history.with { history in
                 history.names.add(names)
                 if let readings, answer.count > 0 { history.readings?.add(readings) }
-                (history.answers[search], history.failuresInARow) = (answer, 0)
+                history.answers[search] = answer
+                history.failuresInARow = 0
             }
             return answer
         } catch {

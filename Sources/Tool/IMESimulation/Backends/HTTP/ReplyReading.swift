@@ -47,7 +47,8 @@ extension HTTPReply {
     private static func seconds(_ retryAfter: String) -> Double? {
         if let seconds = Double(decimal: retryAfter) { return seconds }
         let format = DateFormatter()
-        (format.locale, format.dateFormat) = (Locale(identifier: "en_US_POSIX"), "EEE, dd MMM yyyy HH:mm:ss zzz")
+        format.locale = Locale(identifier: "en_US_POSIX")
+        format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
         return format.date(from: retryAfter)?.timeIntervalSinceNow
     }
 }

@@ -30,7 +30,8 @@ package struct RequestTemplate: Sendable {
 
     package init(url: String, body: String?, headers: [String], environment: [String: String]) throws(InputError) {
         self.url = try Template(url.trimmed, environment: environment)
-        (secrets, placeholders) = (self.url.secrets, self.url.placeholders)
+        secrets = self.url.secrets
+        placeholders = self.url.placeholders
         for header in headers { try add(header: header, environment: environment) }
         if let body { try add(body: Template(body, environment: environment)) }
         guard placeholders.contains(.query) || placeholders.contains(.keys) else {

@@ -62,7 +62,8 @@ package struct SavedAnswers: Sendable {
         guard answer.readings?.count ?? answer.count == answer.count else {
             throw InputError("\"readings\" must have one text for each of \"rows\"")
         }
-        (answer.limit, answer.keysVersion) = (try count("limit"), try count("keys_version"))
+        answer.limit = try count("limit")
+        answer.keysVersion = try count("keys_version")
         return answer
     }
 }

@@ -18,7 +18,8 @@ struct Template: Sendable {
     private var pieces: [Piece] = []
 
     init(_ text: String, environment: [String: String]) throws(InputError) {
-        var (rest, literal) = (text.unicodeScalars[...], "")
+        var rest = text.unicodeScalars[...]
+        var literal = ""
         while let first = rest.first {
             guard let (piece, length) = try Self.piece(starting: rest, environment: environment) else {
                 literal.unicodeScalars.append(first)
@@ -26,7 +27,8 @@ struct Template: Sendable {
                 continue
             }
             pieces += [.literal(literal), piece]
-            (rest, literal) = (rest.dropFirst(length), "")
+            rest = rest.dropFirst(length)
+            literal = ""
         }
         pieces.append(.literal(literal))
     }

@@ -5,7 +5,7 @@ import IMEPolicy
 /// One model, from its making to the end of one script. A player decides when things happen, and this does and logs
 /// them. It is also the other end of the model's `SimulatedApp`.
 @MainActor
-final class Sitting {
+final class ModelSession {
     typealias Maker = @MainActor (SimulatedApp) throws -> SearchBox
 
     enum Phase {
@@ -34,8 +34,11 @@ final class Sitting {
     private var requestCount = 0
 
     init(_ script: Script, harness: Harness, answers: Answers, hand: AppClock.Hand) {
-        (log, virtualNow) = (Log(script: script), script.start)
-        (self.harness, self.answers, self.hand) = (harness, answers, hand)
+        log = Log(script: script)
+        virtualNow = script.start
+        self.harness = harness
+        self.answers = answers
+        self.hand = hand
     }
 
     var script: Script { log.script }
@@ -59,7 +62,10 @@ final class Sitting {
     func fail(_ cause: HarnessError.Cause) { problem = problem ?? cause }
 
     /// Lets go of the model, which holds this in turn.
-    func close() { (phase, box) = (.closed, nil) }
+    func close() {
+        phase = .closed
+        box = nil
+    }
 
     // MARK: What a player does
 
@@ -83,7 +89,8 @@ final class Sitting {
 
     func type(_ moment: Moment) async {
         guard let box else { return }
-        let (old, new) = (field.state, field.following(moment.field))
+        let old = field.state
+        let new = field.following(moment.field)
         let isEdit = ExactText(old.text) != ExactText(new.text) || old.isComposing || new.isComposing
         log.events.append((moment.time, .typed(moment)))
         await calling("a callback of the SearchBox") {

@@ -1,11 +1,11 @@
 import Foundation
 
 /// Last work to do when Ctrl-C or its kin arrives. The signal then takes its course.
-enum Farewell {
+enum SignalHandler {
     /// A handler may do next to nothing, so it wakes a thread through this pipe.
     nonisolated(unsafe) private static var alarm: Int32 = -1
 
-    static func arrange(_ work: @escaping @Sendable () -> Void) {
+    static func onTermination(_ work: @escaping @Sendable () -> Void) {
         var ends: [Int32] = [0, 0]
         guard pipe(&ends) == 0 else { return }
         for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
@@ -13,7 +13,7 @@ enum Farewell {
         let earlier = [SIGINT, SIGTERM, SIGHUP].map { number in
             let handler = signal(number) { number in
                 var byte = UInt8(number)
-                _ = write(Farewell.alarm, &byte, 1)
+                _ = write(SignalHandler.alarm, &byte, 1)
             }
             // Under nohup, a signal stays ignored.
             if unsafeBitCast(handler, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { signal(number, SIG_IGN) }
