@@ -47,7 +47,8 @@ let package = Package(
                 """
                 natives.js work.js clocks.js timers.js network.js requests.js workers.js elements.js rendering.js
                 guards.js fields.js selectors.js row-finder.js calls.js visit.js driver.js install.js
-                """) + files(in: "Audit", "key-watch.js blame.js"),
+                key-watch.js blame.js
+                """),
             exclude: ["Injected/types.d.ts"]),
         module(
             "Tool/IMEReport", imports: simulatingModules + ["IMEAudit"],

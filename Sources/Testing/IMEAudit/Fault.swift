@@ -1,65 +1,72 @@
+import IMEPolicy
+import IMESupport
+
 /// Something that a search box gets wrong with an IME, and the proof of it.
+///
+/// The box's own text is in its phrases as it came, so make them printable or escape them.
 package struct Fault: Sendable {
-    package enum Kind: String, CaseIterable, Sendable {
-        case silentWhileComposing = "silent-while-composing"
-        case lostCommit = "lost-commit"
-        case staleAnswer = "stale-answer"
-        case enterSubmits = "enter-submits"
-        case escapeCloses = "escape-closes"
-        case breaksComposition = "breaks-composition"
-
-        var check: any FaultCheck.Type {
-            switch self {
-            case .silentWhileComposing: SilentWhileComposing.self
-            case .lostCommit: LostCommit.self
-            case .staleAnswer: StaleAnswer.self
-            case .enterSubmits: EnterSubmits.self
-            case .escapeCloses: EscapeCloses.self
-            case .breaksComposition: BreaksComposition.self
-            }
-        }
-
-        var sourceRoles: [SourceLine.Role] { check.sourceRoles }
-    }
-
-    package enum Evidence: Sendable {
-        /// `rows` are those that the same text shows when it is pasted.
-        case silence(text: String, pause: Double, rows: [String])
-        case rows(text: String, expected: [String], seen: [String])
-        case effects([Effect])
-        case text(expected: String, seen: String)
-    }
-
-    package let kind: Kind
-    package let evidence: Evidence
-    /// Where a fault of a key shows. Empty for the other kinds.
-    package var orders: [KeyOrder] = []
-    package var source: SourceLine?
-    /// PNGs in Base64.
-    package var picture: String?
-    package var expectedPicture: String?
+    package let kind: FaultKind
+    /// The shortest keys found that show it.
     package let probe: Probe
     /// A probe that ends as `probe` should have.
-    let control: Probe?
+    package let control: Probe?
+    /// How to type the keys.
+    package let how: Phrase
+    package let expected: Phrase
+    package let seen: Phrase
+    /// Where a fault of a key shows. Empty for the other kinds.
+    package var orders: [KeyOrder] = []
+    package var evidence = Evidence()
 
-    /// The shortest keys found that show it.
-    package var keys: String { probe.keys }
+    /// What only a page can show.
+    package struct Evidence: Sendable {
+        package var source: SourceLine?
+        /// PNGs in Base64.
+        package var picture: String?
+        package var expectedPicture: String?
+
+        package init() {}
+    }
 }
 
-/// Why a fault could not be looked for.
-package enum Obstacle: String, CaseIterable, Error, Sendable {
-    case noSearch = "no-search"
-    case noRows = "no-rows"
-    case noRequests = "no-requests"
-    case noKey = "no-key"
-    case noText = "no-text"
-    case brokenComposition = "broken-composition"
+/// A place in the box's own code.
+package struct SourceLine: Hashable, Sendable {
+    package enum Role: String, Sendable {
+        case acts, writesText, readsKey, checksComposition, searches
+    }
+
+    package var file: String
+    package var line: Int
+    package var column: Int
+    package var code: String?
+
+    package init(file: String, line: Int, column: Int, code: String? = nil) {
+        self.file = file
+        self.line = line
+        self.column = column
+        self.code = code
+    }
 }
 
-/// The search for one kind of fault. A false alarm costs more than a miss, so each finding is seen twice.
-protocol FaultCheck {
-    /// Which of the box's lines to blame, the likeliest first.
-    static var sourceRoles: [SourceLine.Role] { get }
-    static func obstacle(for prober: Prober) -> Obstacle?
-    static func find(with prober: Prober) async throws -> Fault?
+extension String {
+    var inQuotes: Phrase {
+        Phrase(quoted(self), "「" + String(scalars: quoted(self).unicodeScalars.dropFirst().dropLast()) + "」")
+    }
+}
+
+extension [String] {
+    /// Names the first few rows.
+    var asRows: Phrase {
+        let names = prefix(3).map(\.inQuotes).joined(by: Phrase(", ", ""))
+        guard count > 3 else { return isEmpty ? Phrase("no rows", "0 件") : names }
+        return Phrase("{{names}} and {{count}} more", "{{names}}ほか {{count}} 件").filling([
+            "names": names, "count": String(count - 3),
+        ])
+    }
+
+    func asRows(ofPasted text: String) -> Phrase {
+        Phrase("{{rows}}, as when {{text}} is pasted", "{{text}}を貼り付けたときと同じ結果: {{rows}}").filling([
+            "rows": asRows, "text": text.inQuotes,
+        ])
+    }
 }

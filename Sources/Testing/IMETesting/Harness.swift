@@ -92,8 +92,7 @@ public struct Harness: Sendable {
     }
 
     func latency(of text: String, in trace: String) -> Double {
-        let listed = latencies.isEmpty ? nil : latencies[text]
-        return listed.map { min(max($0.inMilliseconds, 0), Limit.longestWait) }
-            ?? latency.draw(seed: seed, trace: trace, text: text)
+        let table = latencies.map { (ExactText($0), Latency.fixed($1).median) }
+        return latency.wait(for: text, in: trace, seed: seed, table: Dictionary(table) { first, _ in first })
     }
 }

@@ -1,3 +1,4 @@
+@_exported import IMEAudit
 @_exported import IMEMatching
 @_exported import IMEMeasurement
 @_exported import IMEPolicy

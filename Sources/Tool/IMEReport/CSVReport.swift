@@ -21,7 +21,7 @@ extension Report {
             ["policy", "matcher", "trace_count"] + first.map(\.name) + ["failed_queries"]
             + (sweep == nil ? [] : ["frontier"]) + later.map(\.name)
         return [header]
-            + runs.enumerated().map { index, run in
+            + listedRuns.enumerated().map { index, run in
                 func cells(_ figures: [Figure]) -> [String] { figures.map { $0.value(in: run.summary)?.plain ?? "" } }
                 let start = [run.policy.csvCell, run.matcher, String(run.summary.traceCount)] + cells(first)
                 let frontier = sweep.map { [String($0.frontier[index])] } ?? []
@@ -43,7 +43,7 @@ extension Report {
                 [(trace.target ?? "").csvCell],
             ]
         }
-        return ([header] + runs.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
+        return ([header] + listedRuns.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
     }
 }
 

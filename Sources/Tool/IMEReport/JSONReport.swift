@@ -5,11 +5,11 @@ import IMESupport
 extension Report {
     /// Traces are included if `listsTraces` is set. Sentences are English in any language.
     package var json: JSON {
-        let listed = runs.indices.map { index -> JSON in
+        let listed = listedRuns.indices.map { index -> JSON in
             let standing = sweep.map { sweep -> JSON in
                 ["frontier": .bool(sweep.frontier[index]), "fault": JSON(sweep.flaws[index]?.phrase.english)]
             }
-            return runs[index].json(perTrace: listsTraces, adding: standing ?? [:])
+            return listedRuns[index].json(perTrace: listsTraces, adding: standing ?? [:])
         }
         var json: JSON = [
             "version": 1, "origins": .object(simulation.corpus.origins.map { ($0.origin.rawValue, JSON($0.count)) }),

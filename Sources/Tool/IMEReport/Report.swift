@@ -6,10 +6,7 @@ import IMESupport
 
 /// The results of a bench or a sweep, ready to be written in any format.
 package struct Report {
-    package let runs: [Run]
-    let sweep: Sweep?
-    let advice: Advice
-    let experiment: Experiment
+    package let study: Study
     /// Where the traces and rows came from, and any assumption made.
     let sources: [Phrase]
     /// Of all that people read. JSON and CSV do not change with it.
@@ -19,25 +16,24 @@ package struct Report {
     package var listsTraces = false
     /// Whether the terminal gets only the last matcher's table.
     package var isBrief = false
+    /// The runs that JSON and CSV list, if not all.
+    package var listedRuns: [Run]
     private let tracesWithoutTarget: Int
 
-    /// `today` and `ime` are as for `Advice`. Working that out may replay further runs, and ask the backend for more.
-    package init(
-        runs: [Run], sweep: Sweep? = nil, experiment: Experiment, sources: [Phrase] = [], today: Today? = nil,
-        ime: SearchIndex? = nil
-    ) throws {
-        self.runs = runs
-        self.sweep = sweep
-        self.experiment = experiment
+    package init(_ study: Study, sources: [Phrase] = []) {
+        self.study = study
         self.sources = sources
-        advice = try Advice(experiment, runs: runs, sweep: sweep, today: today, ime: ime)
-        tracesWithoutTarget = experiment.simulation.corpus.traces.count { $0.target == nil }
+        listedRuns = study.runs
+        tracesWithoutTarget = study.simulation.corpus.traces.count { $0.target == nil }
     }
 
     /// A sweep's choice, unless it is no better than today.
     package var recommendation: Run? { sweep == nil ? nil : advice.choice }
 
-    var simulation: Simulation { experiment.simulation }
+    package var runs: [Run] { study.runs }
+    var sweep: Sweep? { study.sweep }
+    var advice: Advice { study.advice }
+    var simulation: Simulation { study.simulation }
     var typist: Typist { advice.goal.typist }
     var hasTargets: Bool { tracesWithoutTarget < simulation.corpus.count }
     var hasFailures: Bool { runs.contains { $0.summary.failedQueries > 0 } }

@@ -17,25 +17,29 @@ public struct BenchReport: Sendable, CustomStringConvertible {
     /// Whether all that people read is in Japanese. JSON does not change.
     public var isJapanese = false
 
-    private let source: Locked<Report>
+    private let study: Study
+    private let experiment: Locked<Experiment>
 
-    fileprivate init(_ report: Report, sweep: Sweep?) {
-        runs = report.runs
-        frontier = zip(runs, sweep?.frontier ?? Sweep.frontier(of: runs)).filter(\.1).map(\.0)
-        recommendation = report.recommendation
-        source = Locked(report)
+    fileprivate init(_ study: Study, in experiment: Experiment) {
+        runs = study.runs
+        frontier = zip(runs, study.sweep?.frontier ?? Sweep.frontier(of: runs)).filter(\.1).map(\.0)
+        recommendation = Report(study).recommendation
+        self.study = study
+        self.experiment = Locked(experiment)
     }
 
     /// The table and the verdict, as plain text.
-    public var description: String { read { $0.text(style: .plain) } }
+    public var description: String { report.text(style: .plain) }
     /// The same in Markdown.
-    public var markdown: String { read { $0.markdown } }
+    public var markdown: String { report.markdown }
     /// As `--json` prints it. `Run.json` has each trace.
-    public var json: String { read { $0.json.text } }
+    public var json: String { report.json.text }
 
     /// One page that needs no network, with the verdict, charts and a player.
     public func html() async throws -> String {
-        try await ReplayThread.run { try read { try $0.html() } }
+        try await ReplayThread.run {
+            report.html(featuring: try experiment.with { try FeaturedRuns(of: study, in: $0) })
+        }
     }
 
     /// Writes that page, whole or not at all.
@@ -44,11 +48,10 @@ public struct BenchReport: Sendable, CustomStringConvertible {
         try file.write(await html())
     }
 
-    private func read(_ format: (Report) throws -> String) rethrows -> String {
-        try source.with { report in
-            report.language = isJapanese ? .japanese : .english
-            return try format(report)
-        }
+    private var report: Report {
+        var report = Report(study)
+        report.language = isJapanese ? .japanese : .english
+        return report
     }
 }
 
@@ -84,7 +87,7 @@ extension Simulation {
         -> BenchReport
     {
         guard !policies.isEmpty || observed != nil else { throw InputError("there is no policy to run") }
-        if let observed, observed.rules != nil || observed.observations.map(\.typing.id) != corpus.map(\.id) {
+        if let observed, !observed.isObserved || observed.observations.map(\.typing.id) != corpus.map(\.id) {
             throw InputError("the run \(quoted(observed.policy)) was not observed by a harness over this corpus")
         }
         return try await ReplayThread.run {
@@ -98,7 +101,7 @@ extension Simulation {
                 indexes.first { $0.matcher == .ime }
                 ?? (today == nil ? nil : indexes.first.map { SearchIndex($0.catalog, matcher: .ime) })
             return BenchReport(
-                try Report(runs: runs, sweep: sweep, experiment: experiment, today: today, ime: ime), sweep: sweep)
+                try Study(of: runs, in: experiment, sweep: sweep, today: today, ime: ime), in: experiment)
         }
     }
 }

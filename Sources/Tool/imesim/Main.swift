@@ -1,5 +1,6 @@
 import Foundation
 import IMEPolicy
+import IMESupport
 
 @main
 enum Main {
@@ -28,6 +29,7 @@ enum Main {
         case let name?:
             let command = try Command.named(name)
             let arguments = try Arguments(words.dropFirst(), for: command)
+            Secrets.current.with { $0 = arguments.secrets }
             guard arguments.has(.help) else { return try await command.run(arguments) }
             try Terminal.print(Help.text(for: command))
         }

@@ -16,15 +16,13 @@ import Testing
     @Test func timersThatRunALittleLateStillFit() async throws {
         var box = try ReplayedBox("debounce:300")
         box.abilities.timeTolerance = 45
-        box.quirk = { _, result in
-            for index in result.requests.indices { result.requests[index].time += Double(3 + index * 7 % 20) }
-        }
+        box.lateness = { Double(3 + $0 * 7 % 20) }
         #expect(try await box.diagnosis().behavesLike?.description == "debounce:300")
     }
 
     @Test func requestsThatNoPolicySendsFitNone() async throws {
         var box = try ReplayedBox("live")
-        box.quirk = { _, result in result.requests += result.requests.prefix(1) }
+        box.quirk = { _, result in result.messages += result.messages.prefix(1) }
         #expect(try await box.diagnosis().behavesLike == nil)
     }
 
@@ -33,8 +31,8 @@ import Testing
             ("debounce:200", []), ("debounce:2500", []), ("live,min-length=2", []),
             ("commit-only", [.silentWhileComposing]), ("live,responses=any", [.staleAnswer]),
             ("commit-only,responses=any", [.silentWhileComposing, .staleAnswer]),
-        ] as [(String, [Fault.Kind])])
-    func eachPolicyHasItsOwnFaults(policy: String, faults: [Fault.Kind]) async throws {
+        ] as [(String, [FaultKind])])
+    func eachPolicyHasItsOwnFaults(policy: String, faults: [FaultKind]) async throws {
         let diagnosis = try await ReplayedBox(policy).diagnosis()
         #expect(diagnosis.faults.map(\.kind) == faults)
         #expect(diagnosis.untried.isEmpty)
@@ -44,7 +42,7 @@ import Testing
         var box = try ReplayedBox("debounce:200")
         box.quirk = { _, result in
             result.screens = result.screens.map { screen in
-                .init(time: screen.time, rows: screen.rows.map { "\($0) at \(screen.time)" })
+                .init(screen.rows.map { "\($0) at \(screen.shown.time)" }, shown: screen.shown)
             }
         }
         #expect(try await box.diagnosis().faults.isEmpty)
@@ -53,22 +51,25 @@ import Testing
     @Test func aKeyIsBlamedOnlyInTheOrdersWhereItActs() async throws {
         var box = try ReplayedBox("live")
         box.quirk = { probe, result in
-            if probe.steps.last?.input != .keyless { result.effects.append(Effect(.sent, "every key")) }
-            if probe.steps.last?.input == .enter(.safari) { result.effects.append(Effect(.submitted)) }
+            guard let key = probe.steps.last else { return }
+            if key.input != .keyless { result.acts.append((key.time, Effect(.sent, "every key"), "")) }
+            if key.input == .key, key.key == "Enter", key.order == .safari {
+                result.acts.append((key.time, Effect(.submitted), ""))
+            }
         }
         let faults = try await box.diagnosis().faults
         #expect(faults.map(\.kind) == [.enterSubmits])
         #expect(faults.first?.orders == [.safari])
-        #expect(faults.first?.keys == "a{Enter}")
-        #expect(faults.first?.summary(in: .english).seen == "it submits")
+        #expect(faults.first?.probe.keys == "a{Enter}")
+        #expect(faults.first?.seen.english == "it submits")
     }
 
     @Test func whatABoxCannotShowIsUntriedAndNotPassed() async throws {
         var box = try ReplayedBox("live")
         box.abilities = BoxAbilities()
-        box.quirk = { _, result in result = ProbeResult() }
-        #expect(try await box.diagnosis().untried.count == Fault.Kind.allCases.count)
+        box.quirk = { _, result in result = BoxLog() }
+        #expect(try await box.diagnosis().untried.count == FaultKind.allCases.count)
     }
 
-    @Test func everyLineIsInBothLanguages() { #expect(FaultWording.gaps.isEmpty) }
+    @Test func everyLineIsInBothLanguages() { #expect(Obstacle.gaps.isEmpty && KeyOrder.gaps.isEmpty) }
 }

@@ -5,20 +5,20 @@ import TestSupport
 import Testing
 
 /// Each fix takes the place of the faulty lines in a page that is otherwise the same.
-@Suite(.serialized, .enabled(if: Outside.has("chromium") && Outside.has("tsc")))
+@Suite(.blocking, .serialized, .enabled(if: Outside.has("chromium") && Outside.has("tsc")))
 struct FixTests {
     private typealias Lines = (script: String, tag: String)
 
     @Test(arguments: Fix.Framework.allCases)
     func eachFixClearsItsFault(framework: Fix.Framework) async throws {
         let page = try ServedPage()
-        let versions = Fault.Kind.allCases.flatMap { kind in
+        let versions = FaultKind.allCases.flatMap { kind in
             let faulty = Self.faulty(kind, in: framework)
-            let fix = kind.fix[framework]
+            let fix = kind.check.fix[framework]
             return [faulty, (fix.script ?? "", fix.tag ?? faulty.tag)].map { Self.script($0, for: kind, in: framework) }
         }
         var scripts = try framework == .react ? Self.withoutJSX(versions)[...] : versions[...]
-        for kind in Fault.Kind.allCases {
+        for kind in FaultKind.allCases {
             let before = try await page.diagnose(Self.body(framework), script: scripts.removeFirst(), for: [kind])
             #expect(before.faults.map(\.kind) == [kind])
             let after = try await page.diagnose(Self.body(framework), script: scripts.removeFirst(), for: [kind])
@@ -26,7 +26,7 @@ struct FixTests {
         }
     }
 
-    private static func faulty(_ kind: Fault.Kind, in framework: Fix.Framework) -> Lines {
+    private static func faulty(_ kind: FaultKind, in framework: Fix.Framework) -> Lines {
         let key =
             kind == .enterSubmits
             ? (name: "Enter", vue: "enter", action: "submit") : (name: "Escape", vue: "esc", action: "close")
@@ -70,7 +70,7 @@ struct FixTests {
         }
     }
 
-    private static func script(_ lines: Lines, for kind: Fault.Kind, in framework: Fix.Framework) -> String {
+    private static func script(_ lines: Lines, for kind: FaultKind, in framework: Fix.Framework) -> String {
         // What the page does at each input, where the lines leave that to it.
         let searches =
             kind == .lostCommit

@@ -3,7 +3,7 @@ import IMEMeasurement
 import TestSupport
 import Testing
 
-@Suite(.serialized, .enabled(if: Outside.has("chromium")))
+@Suite(.blocking, .serialized, .enabled(if: Outside.has("chromium")))
 struct PageFaultTests {
     private static let debounced = """
         let timer;
@@ -39,7 +39,7 @@ struct PageFaultTests {
 
     @Test func soundHabitsRaiseNoAlarm() async throws {
         let page = try ServedPage()
-        let keys: [Fault.Kind] = [.enterSubmits, .escapeCloses]
+        let keys: [FaultKind] = [.enterSubmits, .escapeCloses]
         let onKeyUp = try await page.diagnose(script: "q.onkeyup = () => search(q.value);", for: keys + [.lostCommit])
         #expect(onKeyUp.faults.map(\.kind) == [] && onKeyUp.untried.isEmpty)
         let native =
@@ -67,9 +67,9 @@ struct PageFaultTests {
         let diagnosis = try await page.diagnose(#"<textarea id="q"></textarea>"#, script: script)
         let fault = try #require(diagnosis.faults.first)
         #expect(diagnosis.faults.map(\.kind) == [.enterSubmits] && fault.orders == [.safari])
-        #expect(fault.summary(in: .english).seen == "it sends POST /messages")
-        #expect(fault.source?.code == #"fetch("/messages", {method: "POST", body: q.value});"#)
-        #expect(fault.picture?.hasPrefix("iVBOR") == true)
+        #expect(fault.seen.english == "it sends POST /messages")
+        #expect(fault.evidence.source?.code == #"fetch("/messages", {method: "POST", body: q.value});"#)
+        #expect(fault.evidence.picture?.hasPrefix("iVBOR") == true)
         #expect(!page.service.requests.contains { $0.head.contains(" /messages") })
     }
 
@@ -82,16 +82,16 @@ struct PageFaultTests {
             ServedPage.field + #"<p id="picked"></p>"#, script: Self.debounced + bystander + picks, for: [.enterSubmits]
         )
         #expect(enter.faults.first?.orders == KeyOrder.allCases)
-        #expect(enter.faults.first?.source?.code == picks)
+        #expect(enter.faults.first?.evidence.source?.code == picks)
 
         let clears = #"q.onkeydown = e => { if (e.key === "Escape" && !e.isComposing) q.value = ""; };"#
         let escape = try await page.diagnose(script: Self.debounced + clears, for: [.escapeCloses])
-        #expect(escape.faults.first?.keys == "a{Enter}a{Escape}")
-        #expect(escape.faults.first?.summary(in: .english).seen == "the field is cleared")
+        #expect(escape.faults.first?.probe.keys == "a{Enter}a{Escape}")
+        #expect(escape.faults.first?.seen.english == "the field is cleared")
 
         let writesLate = "q.oninput = () => { const text = q.value; setTimeout(() => q.value = text, 300); };"
         let broken = try await page.diagnose(script: writesLate)
         #expect(broken.faults.map(\.kind) == [.breaksComposition])
-        #expect(broken.faults.first?.source?.code == writesLate)
+        #expect(broken.faults.first?.evidence.source?.code == writesLate)
     }
 }

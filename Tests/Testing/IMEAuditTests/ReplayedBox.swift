@@ -8,7 +8,9 @@ struct ReplayedBox: ProbedBox {
     let policy: Policy
     var abilities = BoxAbilities()
     /// Changes what the policy did, to give the box a quirk.
-    var quirk: @Sendable (Probe, inout ProbeResult) -> Void = { _, _ in }
+    var quirk: @Sendable (Probe, inout BoxLog) -> Void = { _, _ in }
+    /// How late the request at a position is sent.
+    var lateness: @Sendable (Int) -> Double = { _ in 0 }
 
     static let names = ["あおい", "あかさか", "かさい", "かさま", "<b>あ</b>", "笠間"]
     static let typing = [
@@ -23,14 +25,13 @@ struct ReplayedBox: ProbedBox {
 
     init(_ policy: String) throws {
         self.policy = try Policy(policy)
-        abilities.enterOrders = KeyOrder.allCases
-        abilities.escapeOrders = KeyOrder.allCases
+        abilities.orders = KeyOrder.allCases
         abilities.readsTextBack = true
     }
 
     func diagnosis() async throws -> Diagnosis { try await Diagnosis(of: self, typing: Self.typing) }
 
-    func play(_ probes: [Probe]) throws -> [ProbeResult] {
+    func play(_ probes: [Probe]) throws -> [BoxLog] {
         try probes.map { probe in
             let search = SingleSearch(moments: probe.moments)
             let seen = try search.replay(policy) { request in
@@ -38,9 +39,11 @@ struct ReplayedBox: ProbedBox {
                 let held = probe.hold.flatMap { typedAt < $0.sentBefore ? $0.until - typedAt : nil }
                 return (held ?? abilities.latency, Self.names.filter { $0.contains(request.text) })
             }
-            var result = ProbeResult()
-            result.requests = seen.sent.map { .init(time: $0.time, text: $0.request.text) }
-            result.screens = zip(seen.screens, seen.details?.rows ?? []).map { .init(time: $0.time, rows: $1) }
+            var result = BoxLog()
+            func stamp(_ time: Double, _ rank: Double) -> BoxLog.Stamp { .init(time: time, order: time + rank / 1000) }
+            result.keys = probe.moments.map { (stamp($0.time, 0), $0) }
+            result.messages = seen.sent.enumerated().map { .init($1.request, sent: stamp($1.time + lateness($0), 1)) }
+            result.screens = seen.shown.map { .init($0.names, shown: stamp($0.screen.time, 2)) }
             result.texts = probe.steps.map(\.field.text)
             quirk(probe, &result)
             return result

@@ -58,7 +58,7 @@ final class ServedPage: Sendable {
     }
 
     func diagnose(
-        _ body: String = field, script: String, for kinds: [Fault.Kind] = Fault.Kind.allCases, fits: Bool = false
+        _ body: String = field, script: String, for kinds: [FaultKind] = FaultKind.allCases, fits: Bool = false
     )
         async throws -> Diagnosis
     {

@@ -7,12 +7,10 @@ func moments(_ fields: [String]) -> [Moment] {
     fields.enumerated().map { Moment(time: Double($0) * 100, field: FieldState(drawn: $1)) }
 }
 
-func recording(_ id: String = "a") -> Recording { Recording(Trace(id: id, target: "的", events: []), visibleRows: 10) }
-
 /// One edit at 0, then these screens, a letter for each row.
 func observation(_ id: String = "a", _ screens: [(time: Double, rows: String)]) -> Observation {
-    var record = recording(id)
+    var record = BoxLog()
     record.typed(Moment(time: 0, field: FieldState(marked: "ま")))
     for (time, rows) in screens { record.showed(rows.map(String.init), answering: SearchRequest(text: "ま"), at: time) }
-    return record.observation
+    return Observation.reading([record], of: [Typing(id: id, target: "的", eventTimes: [])], visibleRows: 10)[0]
 }

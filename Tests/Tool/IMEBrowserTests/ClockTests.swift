@@ -1,10 +1,12 @@
 import Foundation
 import IMEMatching
+import IMEMeasurement
 import IMEPolicy
 import IMESupport
 import TestSupport
 import Testing
 
+@testable import IMEAudit
 @testable import IMEBrowser
 
 /// Each waits 200 ms after the last edit and then searches, in its own way.
@@ -117,9 +119,9 @@ extension InChromium {
     @Test func answersAreHeldAndDelayedByTheirText() throws {
         var options = VisitOptions()
         options.latencyByText = ["りん": 500]
-        options.hold = (sentBefore: 50, until: 2000)
-        let requests = try Fixture(Fixture.live).replay(Search.usual[0].moments, options).log.requests
-        #expect(requests.prefix(4).map(\.answeredAt) == [2000, 170, 480, 1100])
+        options.hold = Probe.Hold(sentBefore: 50, until: 2000)
+        let requests = try Fixture(Fixture.live).replay(Search.usual[0].moments, options).messages
+        #expect(requests.prefix(4).map(\.answered?.time) == [2000, 170, 480, 1100])
     }
 
     @Test func aRequestIsNamedAfterTheTextThatItCarries() throws {
@@ -132,14 +134,16 @@ extension InChromium {
             """
         let replay = try Fixture(Fixture.box + page).replay(Search("", "0 n n", "100 g ng").moments)
         #expect(
-            replay.log.requests.prefix(3).map { "\($0.text) \($0.carriesText)" } == ["n true", "n true", "ng false"])
+            replay.messages.prefix(3).map { "\($0.request.text) \($0.carriesText)" } == [
+                "n true", "n true", "ng false",
+            ])
     }
 
     @Test func aKeyedRequestIsNamedAfterTheTextBehindItsKeys() throws {
         let keys = JSON.string(SearchKeys.forText("しんｂ").joined(separator: " ")).text
         let page = #"<script>q.oninput = debounce(() => fetch("/search?keys=" + \#(keys)))</script>"#
         let replay = try Fixture(Fixture.box + page).replay(Search("", "0 n [しん]", "100 b [しんｂ]").moments)
-        #expect(replay.log.requests.map(\.text) == ["しんｂ"])
+        #expect(replay.messages.map(\.request.text) == ["しんｂ"])
     }
 
     @Test func loopsThatWaitForTheClockEnd() throws {
@@ -150,7 +154,7 @@ extension InChromium {
             </script>
             """
         let replay = try Fixture(Fixture.box + page).replay(Search("", "0 り [り]").moments)
-        #expect(replay.log.screens == [PageLog.Screen(time: 80, rows: ["りんご", "あおりんご"])])
+        #expect(replay.screens.map(\.shown.time) == [80] && replay.finalRows == ["りんご", "あおりんご"])
     }
 
     @Test func theClocksAgreeOnAnOrdinaryPage() throws {
@@ -171,8 +175,8 @@ extension InChromium {
         let fixture = try Fixture(Fixture.box + page, files: files)
         let survey = try fixture.site.survey(typing: [Search("", "0 り [り]").moments])
         #expect(survey.clock == .wall && survey.wallClockReason?.contains("り") == true)
-        let screen = try #require(try fixture.replay(Search("", "0 り [り]").moments).log.screens.first)
-        #expect(screen.time >= 150 && screen.rows == ["りんご", "あおりんご"])
+        let screen = try #require(try fixture.replay(Search("", "0 り [り]").moments).screens.first)
+        #expect(screen.shown.time >= 150 && screen.rows == ["りんご", "あおりんご"])
     }
 
     @Test(arguments: ["", #"indexedDB.open("words").onupgradeneeded = () => marks.push("new database");"#])

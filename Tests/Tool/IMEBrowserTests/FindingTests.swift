@@ -56,7 +56,7 @@ extension InChromium {
         let style =
             "<style>li { animation: fade 100ms 160ms backwards } @keyframes fade { from { opacity: 0 } }</style>"
         let replay = try Fixture(style + Fixture.live).replay(Search("", "0 り [り]").moments)
-        #expect(replay.log.screens.map(\.time) == [80 + 160 + 16])
+        #expect(replay.screens.map(\.shown.time) == [80 + 160 + 16])
     }
 
     @Test func theFieldRowsAndNamesAreFoundAmongDistractions() throws {

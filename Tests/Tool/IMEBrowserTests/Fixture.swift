@@ -1,4 +1,5 @@
 import Foundation
+import IMEAudit
 import IMEMeasurement
 import IMEPolicy
 import IMESupport
@@ -8,7 +9,7 @@ import Testing
 @testable import IMEBrowser
 
 /// One at a time, since each starts a browser.
-@Suite(.enabled(if: Outside.has("chromium"), "needs chromium"), .serialized) struct InChromium {}
+@Suite(.blocking, .enabled(if: Outside.has("chromium"), "needs chromium"), .serialized) struct InChromium {}
 
 /// A page on loopback, with a search of a few fruits behind it.
 final class Fixture {
@@ -52,8 +53,11 @@ final class Fixture {
 
     func requests(to path: String) -> [MockService.Request] { service.requests.filter { $0.target.hasPrefix(path) } }
 
-    func replay(_ moments: [Moment], _ options: VisitOptions = VisitOptions()) throws -> PageReplay {
-        try withExtendedLifetime(self) { try site.replay(moments, options) }
+    func replay(_ moments: [Moment], _ options: VisitOptions? = nil) throws -> BoxLog {
+        let probe = Probe(typing: moments)
+        return try withExtendedLifetime(self) {
+            try site.visit(options ?? VisitOptions(for: probe) { _ in 80 }) { try $0.play(probe) }
+        }
     }
 
     /// Holds the page's every metric for the usual searches, as `--per-trace` gives them, to a policy's in replay.
@@ -66,13 +70,14 @@ final class Fixture {
                 (trace.members ?? []).filter { !ignored.contains($0.key) }.map { "\($0.key): \($0.value.text)" }
             }
         }
-        let measured = try PageMeasurement(
-            of: site, typing: Search.usual.map { ($0.trace, $0.moments) }, options: { _, _ in VisitOptions() })
+        let logs = SearchEndpoints.marking(
+            try site.play(Search.usual.map { Probe(typing: $0.moments) }, latency: { _, _ in 80 }))
+        let measured = Observation.reading(logs, of: Search.usual.map { Typing($0.trace) }, visibleRows: 10)
         let replayed = try Search.usual.map { search in
             try SingleSearch(id: search.trace.id, target: search.trace.target, moments: search.moments)
                 .replay(Policy(policy)) { (latency, Self.find($0.text)) }
         }
-        let got = lines(measured.run(visibleRows: 10))
+        let got = lines(Run(policy: "page", matcher: "page", observations: measured))
         let wanted = lines(Run(policy: policy, matcher: "", observations: replayed))
         #expect(got == wanted && got.count > 20, "\(zip(got, wanted).filter(!=))", sourceLocation: sourceLocation)
     }

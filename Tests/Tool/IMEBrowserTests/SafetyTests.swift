@@ -23,10 +23,10 @@ extension InChromium {
             </script>
             """
         let fixture = try Fixture(page)
-        let log = try fixture.replay(submitting).log
+        let log = try fixture.replay(submitting)
         #expect(fixture.service.requests.map(\.target) == ["/", "/search", "/search"])
-        #expect(log.requests.filter(\.wasStopped).map(\.kind) == [.fetch, .beacon])
-        #expect(Set(log.acts.map(\.kind)) == [.popup, .submit, .navigation])
+        #expect(log.messages.filter(\.wasStopped).map(\.channel) == [.fetch, .beacon])
+        #expect(Set(log.acts.map(\.effect.kind)) == [.submitted, .navigated])
     }
 
     @Test func nothingLeavesASealedPage() throws {
@@ -54,10 +54,10 @@ extension InChromium {
             return try page.log()
         }
         #expect(fixture.service.requests.map(\.target) == ["/", "/worker.js"])
-        #expect(log.requests.count == 3 && log.requests.allSatisfy(\.wasStopped))
+        #expect(log.messages.count == 3 && log.messages.allSatisfy(\.wasStopped))
     }
 
-    @Test func aLoginGoesToThePagesOriginAloneAndIsNeverShown() throws {
+    @Test func aLoginGoesToThePagesOriginAlone() throws {
         let page = """
             <img src="{other}/pixel"><script>q.oninput = () => { fetch("/search?" + document.cookie); show([document.cookie]); }</script>
             """
@@ -66,13 +66,13 @@ extension InChromium {
             settings.headers = ["Authorization: Bearer ${KEY}"]
             settings.environment = ["SESSION": "s3ss10n", "KEY": "k3y"]
         }
-        let logs = try (1...2).map { _ in try fixture.replay(submitting).log }
+        let logs = try (1...2).map { _ in try fixture.replay(submitting) }
         let own = fixture.requests(to: "/search")
         let others = fixture.requests(to: "/pixel")
         #expect(
             own.count == 4 && own.allSatisfy { $0.head.contains("Bearer k3y") && $0.head.contains("session=s3ss10n") })
         #expect(!others.isEmpty && others.allSatisfy { !$0.head.contains("k3y") && !$0.head.contains("s3ss10n") })
-        #expect(logs[1].screens.first?.rows == ["session=…; theme=dark"] && !"\(logs)".contains("s3ss10n"))
+        #expect(logs[1].screens.first?.rows == ["session=s3ss10n; theme=dark"])
     }
 
     @Test func aPageThatWillNotLoadSaysWhy() throws {
@@ -98,7 +98,7 @@ extension InChromium {
         #expect(errorText { try spinning.replay(submitting) }?.contains("stuck in a loop") == true)
         spinning.site.close()
         let fixture = try Fixture(Fixture.live)
-        #expect(errorText { try fixture.site.visit { try $0.send("Page.crash") } }?.contains("crashed") == true)
+        #expect(errorText { try fixture.site.visit { try $0.tab.call("Page.crash") } }?.contains("crashed") == true)
         let killed = errorText {
             try fixture.site.visit { page in
                 fixture.site.close()

@@ -36,8 +36,8 @@ extension InChromium {
             let file = try TextFile(path: path)
             let trace = try Corpus(importing: [file], origin: .script, target: nil).traces[0]
             let typed = try fixture.site.visit { page in
-                for moment in try TracePlayer(settings: TypingSettings()).moments(of: trace).oneForEachKey {
-                    try page.type(moment.field, key: moment.cause.isEmpty ? "Blur" : moment.cause)
+                for step in Probe(typing: try TracePlayer(settings: TypingSettings()).moments(of: trace)).steps {
+                    try page.type(step.field, key: step.key.isEmpty ? "Blur" : step.key)
                 }
                 return try page.evaluate("seen").array ?? []
             }
@@ -108,7 +108,6 @@ extension InChromium {
     @Test func aPageThatRewritesTheFieldIsNoticed() throws {
         let fixture = try Fixture(
             Fixture.box + #"<script>q.oninput = () => q.value = q.value.normalize("NFKC")</script>"#)
-        let mismatch = try fixture.replay(Search.usual[0].moments).mismatch
-        #expect(mismatch?.typed == "ｒ" && mismatch?.found == "r")
+        #expect(try fixture.replay(Search.usual[0].moments).texts.first == "r")
     }
 }

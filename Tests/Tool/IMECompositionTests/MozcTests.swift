@@ -51,7 +51,7 @@ private func randomScripts(count: Int, seed: UInt64) -> [String] {
     }
 }
 
-@Suite(.enabled(if: Outside.has("mozc_emacs_helper"), "needs emacs-mozc-bin and mozc-server"), .serialized)
+@Suite(.blocking, .enabled(if: Outside.has("mozc_emacs_helper"), "needs emacs-mozc-bin and mozc-server"), .serialized)
 struct RealMozc {
     private func mozc(_ adjust: (inout TypingSettings) -> Void = { _ in }) throws -> TypingField {
         var settings = TypingSettings()

@@ -7,7 +7,7 @@ import IMESupport
 import TestSupport
 import Testing
 
-@Suite(.enabled(if: Outside.has("chromium"), "needs chromium"), .serialized)
+@Suite(.blocking, .enabled(if: Outside.has("chromium"), "needs chromium"), .serialized)
 struct Recorder {
     private let hostileName = "</script><img src=x onerror=alert(1)>{{logger}}"
 

@@ -12,7 +12,7 @@ private let hostile = "=</script><b id=injected>\u{1B}[2J&\""
 private let plain = Style(isEnabled: false)
 
 /// `count` copies of a trace whose id, text and target are all hostile.
-private func report(count: Int = 1) throws -> Report {
+private func reportAndPage(count: Int = 1) throws -> (report: Report, html: String) {
     let states = [FieldState(marked: "="), FieldState(marked: hostile), FieldState(before: hostile)]
     let traces = (0..<count).map { index in
         Trace(
@@ -22,12 +22,14 @@ private func report(count: Int = 1) throws -> Report {
     let simulation = Simulation(corpus: Corpus(traces: traces), catalog: Catalog(rows: [(hostile, "")]))
     let experiment = try Experiment(simulation, policies: ["commit-only", "live"].map(Policy.init))
     let runs = try experiment.run(experiment.trials, keeping: .playback)
-    return try Report(
-        runs: runs, experiment: experiment, sources: [Phrase(hostile, hostile)], today: .policy(Policy("commit-only")))
+    let study = try Study(of: runs, in: experiment, today: .policy(Policy("commit-only")))
+    let report = Report(study, sources: [Phrase(hostile, hostile)])
+    return (report, report.html(featuring: try FeaturedRuns(of: study, in: experiment)))
 }
 
 @Test func theVerdictIsComputedFromTheRuns() throws {
-    let text = try report().text(style: plain).split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let text = try reportAndPage().report.text(style: plain).split(whereSeparator: \.isWhitespace).joined(
+        separator: " ")
     #expect(
         text.hasPrefix(
             "Today a customer waits 480 ms for the row they want. They could wait 80 ms, for 3.0 requests a search against 1.0."
@@ -48,7 +50,7 @@ private func report(count: Int = 1) throws -> Report {
 }
 
 @Test func usersTextStaysTextInEveryFormat() throws {
-    let report = try report()
+    let report = try reportAndPage().report
     let timeline = Timeline(runs: report.runs).text(style: plain)
     for text in [report.text(style: plain), report.markdown, report.json.text, report.csv(perTrace: true), timeline] {
         #expect(!text.unicodeScalars.contains("\u{1B}"))
@@ -62,17 +64,16 @@ private func report(count: Int = 1) throws -> Report {
 
 @Test func thePageDoesNotGrowWithTheCorpus() throws {
     let sizes = try [50, 2000].map {
-        try report(count: $0).html().utf8.count
+        try reportAndPage(count: $0).html.utf8.count
     }
     #expect(sizes[1] < sizes[0] + 500)
 }
 
-@Test(.enabled(if: Outside.has("chromium"), "needs chromium"))
+@Test(.blocking, .enabled(if: Outside.has("chromium"), "needs chromium"))
 func thePagePlaysATraceOnAPhoneInLightAndDark() throws {
-    let report = try report()
     let browser = try Chromium()
     try browser.emulatePhone()
-    try browser.open(html: report.html())
+    try browser.open(html: reportAndPage().html)
     func seek(to time: Int) throws -> JSON {
         try browser.evaluate(
             """

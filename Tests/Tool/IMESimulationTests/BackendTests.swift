@@ -10,7 +10,7 @@ let oneHit = MockService.Reply(#"{"hits":[{"name":"東京"}]}"#)
 let awkward = #"a&b=#+ %41"\${KEY}{query}/東"#
 
 // These block their threads while they wait, so they take turns.
-@Suite(.serialized) struct HTTP {
+@Suite(.blocking, .serialized) struct HTTP {
     @Test func theQueryIsEscapedForAURL() throws {
         let service = MockService { _ in oneHit }
         #expect(try ask(service, for: [awkward]).map(\.names) == [["東京"]])

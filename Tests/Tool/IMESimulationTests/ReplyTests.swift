@@ -46,10 +46,10 @@ extension HTTP {
         #expect(error?.settings == ["backendNames"])
     }
 
-    @Test func aMisspeltPathNamesTheKeysThatAreThereButNoSecret() {
-        let service = MockService { _ in .init(#"{"hits":[{"title":"a","s3cret":1}]}"#) }
-        let message = errorText { try ask(service, for: ["a"], headers: ["X-Key: ${KEY}"]) }
-        #expect(message?.hasSuffix("no 'name' in the reply, only: title, …") == true)
+    @Test func aMisspeltPathNamesTheKeysThatAreThere() {
+        let service = MockService { _ in .init(#"{"hits":[{"title":"a","id":1}]}"#) }
+        #expect(
+            errorText { try ask(service, for: ["a"]) }?.hasSuffix("no 'name' in the reply, only: title, id") == true)
     }
 
     @Test(

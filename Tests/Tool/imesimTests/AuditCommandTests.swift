@@ -4,7 +4,7 @@ import IMESupport
 import TestSupport
 import Testing
 
-@Suite(.serialized) struct AuditCommandTests {
+@Suite(.blocking, .serialized) struct AuditCommandTests {
     @Test(.enabled(if: Outside.has("chromium") && Outside.has("python3")))
     func theStationPageIsSoundAndFasterAfterItsChange() throws {
         let example = try Shell("'\(Repository.root)/docs/stations/run' --json")

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// The built binary, run as a user runs it. One at a time, since each blocks a thread and uses both cores.
-@Suite(.serialized) struct Commands {
+@Suite(.blocking, .serialized) struct Commands {
     @Test func aBareBenchComparesMatchersAndPoliciesWithin100Columns() throws {
         let run = try Shell("imesim bench")
         #expect(run.status == 0 && run.errors == "")

@@ -67,6 +67,7 @@ private final class ShippedSite {
 }
 
 @Suite(
+    .blocking,
     .serialized,
     .enabled(
         if: Outside.has("chromium") && Outside.has("tsc") && libraries.values.allSatisfy(Outside.hasFile),

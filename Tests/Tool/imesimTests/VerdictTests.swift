@@ -3,7 +3,7 @@ import IMESupport
 import TestSupport
 import Testing
 
-@Suite(.serialized) struct Verdicts {
+@Suite(.blocking, .serialized) struct Verdicts {
     private let bench = #"imesim bench --corpus "$CORPORA/fruits/corpus.jsonl" --catalog "$CORPORA/fruits/catalog.csv""#
     private let change = "--today debounce:300 --policy live --matcher contains"
 

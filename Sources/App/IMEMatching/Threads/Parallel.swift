@@ -2,15 +2,15 @@ import Foundation
 
 extension RandomAccessCollection where Self: Sendable, Index == Int {
     /// `map` on every core. The result, and which error is thrown, do not depend on the number of threads.
-    /// `IMESIM_THREADS` caps that number.
+    /// `IMESIM_THREADS` caps that number. Work that mostly waits names its own number in `waitingThreads`.
     package func parallelMap<Output: Sendable, Failure>(
-        _ transform: @Sendable (Element) throws(Failure) -> Output
+        waitingThreads: Int? = nil, _ transform: @Sendable (Element) throws(Failure) -> Output
     ) throws(Failure) -> [Output] {
-        let threads = Swift.min(count, threadLimit)
+        let threads = Swift.min(count, waitingThreads ?? threadLimit)
         guard threads > 1 else { return try map(transform) }
-        let batchSize = Swift.max(1, count / (threads * 32))
+        let batchSize = waitingThreads == nil ? Swift.max(1, count / (threads * 32)) : 1
         let work = Batches<Output, Failure>(count: (count + batchSize - 1) / batchSize)
-        DispatchQueue.concurrentPerform(iterations: threads) { _ in
+        run(on: threads, ownThreads: waitingThreads != nil) {
             while let batch = work.claim() {
                 let start = startIndex + batch * batchSize
                 let elements = self[start..<Swift.min(start + batchSize, endIndex)]
@@ -25,6 +25,24 @@ extension Array {
     /// Consecutive slices of `size` elements; the last may be shorter.
     package func batches(of size: Int) -> [ArraySlice<Element>] {
         stride(from: 0, to: count, by: size).map { self[$0...].prefix(size) }
+    }
+}
+
+/// Dispatch gives no more threads than there are cores.
+private func run(on threads: Int, ownThreads: Bool, _ work: @Sendable () -> Void) {
+    guard ownThreads else { return DispatchQueue.concurrentPerform(iterations: threads) { _ in work() } }
+    withoutActuallyEscaping(work) { work in
+        // The threads reach the work through a box, since they may outlive this call by a moment.
+        let shared = Locked<(@Sendable () -> Void)?>(work)
+        let finished = DispatchSemaphore(value: 0)
+        for _ in 0..<threads {
+            Thread.detachNewThread {
+                shared.with { $0 }?()
+                finished.signal()
+            }
+        }
+        for _ in 0..<threads { finished.wait() }
+        shared.with { $0 = nil }
     }
 }
 

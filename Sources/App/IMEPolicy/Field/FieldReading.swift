@@ -103,10 +103,8 @@ package struct FieldReading: Sendable {
         return field
     }
 
-    /// An edit changes what is searched for, or happens during a composition. So a commit that leaves the text the
-    /// same is an edit, and Enter outside a composition is not.
-    package func isEdit(after previous: FieldReading) -> Bool {
-        text != previous.text || isComposing || previous.isComposing
+    package func isEdit(after old: FieldReading) -> Bool {
+        FieldState.isEdit(changesText: text != old.text, touchesComposition: isComposing || old.isComposing)
     }
 }
 

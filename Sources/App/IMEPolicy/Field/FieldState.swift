@@ -39,6 +39,15 @@ public struct FieldState: Hashable, Sendable {
     /// With the marked text committed as it stands.
     package var committingMarkedText: FieldState { FieldState(before: before + marked, after: after) }
 
+    /// An edit changes what is searched for, or happens during a composition. So a commit that leaves the text the
+    /// same is an edit, and Enter outside a composition is not.
+    static func isEdit(changesText: Bool, touchesComposition: Bool) -> Bool { changesText || touchesComposition }
+
+    package func isEdit(after old: FieldState) -> Bool {
+        Self.isEdit(
+            changesText: ExactText(text) != ExactText(old.text), touchesComposition: isComposing || old.isComposing)
+    }
+
     package func checkLimits() throws(InputError) {
         // Bytes are counted in constant time, and there are never fewer of them than characters.
         guard before.utf8.count + marked.utf8.count + after.utf8.count > Limit.markedText.maximum else { return }

@@ -1,4 +1,3 @@
-import IMEMeasurement
 import IMEPolicy
 
 /// How long a probe waits. No time is round, so that a key seldom meets the tick of a clock on the page.
@@ -49,13 +48,17 @@ struct ProbeScript {
 
     func typing(_ strokes: some Sequence<ProbeWord.Stroke>, pausing pause: Double = 0) -> ProbeScript {
         strokes.reduce(self) { script, stroke in
-            script.adding(.key, stroke.key, FieldState(before: field.before, marked: stroke.marked)).waiting(pause)
+            let input: Probe.Input = stroke.key.count == 1 ? .key : .neutralKey
+            return script.adding(input, stroke.key, FieldState(before: field.before, marked: stroke.marked)).waiting(
+                pause)
         }
     }
 
     func typing(_ word: ProbeWord) -> ProbeScript { typing(word.strokes) }
     func pasting(_ text: String) -> ProbeScript { adding(.paste, "", FieldState(before: field.before + text)) }
-    func committing(by input: Probe.Input = .key) -> ProbeScript { adding(input, "Enter", field.committingMarkedText) }
+    func committing(by input: Probe.Input = .neutralKey) -> ProbeScript {
+        adding(input, "Enter", field.committingMarkedText)
+    }
     func cancelling(by input: Probe.Input) -> ProbeScript { adding(input, "Escape", FieldState(before: field.before)) }
 
     func adding(_ input: Probe.Input, _ key: String, _ field: FieldState) -> ProbeScript {
@@ -65,19 +68,4 @@ struct ProbeScript {
     }
 
     var probe: Probe { Probe(steps: steps, end: now + pace.settling) }
-}
-
-extension Probe {
-    package var moments: [Moment] { steps.map { Moment(time: $0.time, cause: $0.key, field: $0.field) } }
-    var pauses: Bool { zip(steps, steps.dropFirst()).contains { $1.time - $0.time > 500 } }
-    var lastStepTime: Double { steps.last?.time ?? 0 }
-
-    /// As `imesim compose` takes them. A recording that notes no keys shows its states instead.
-    var keys: String {
-        guard steps.allSatisfy({ !$0.key.isEmpty }) else {
-            return steps.map { $0.field.before + ($0.field.isComposing ? "[\($0.field.marked)]" : "") }
-                .joined(separator: " → ")
-        }
-        return steps.map { $0.key.count == 1 ? $0.key : "{\($0.key)}" }.joined()
-    }
 }

@@ -2,7 +2,7 @@ import IMEMeasurement
 import IMEPolicy
 
 /// A box, the words to type into it, and what it has done so far. No probe is played twice.
-final class Prober {
+package final class Prober {
     let abilities: BoxAbilities
     let pace: Pace
     /// The shortest word that finds rows; failing that, one that the box reacts to at all.
@@ -15,7 +15,8 @@ final class Prober {
     private(set) var asks = false
 
     private let box: any ProbedBox
-    private var results: [Probe: ProbeResult] = [:]
+    private var logs: [Probe: BoxLog] = [:]
+    private var endpoints = SearchEndpoints()
 
     init(_ box: any ProbedBox, typing: [[Moment]]) async throws {
         self.box = box
@@ -27,33 +28,16 @@ final class Prober {
 
     var script: ProbeScript { ProbeScript(pace) }
 
-    func play(_ probes: [Probe]) async throws -> [ProbeResult] {
-        var known = Set(results.keys)
-        let new = probes.filter { known.insert($0).inserted }
-        if !new.isEmpty { results.merge(zip(new, try await box.play(new))) { $1 } }
-        return try probes.map { probe in
-            guard let result = results[probe] else { throw ServiceError("the search box gave no result for a probe") }
-            return result
+    func play(_ probes: [Probe]) async throws -> [BoxLog] {
+        let new = probes.enumerated().filter { logs[$1] == nil && probes.firstIndex(of: $1) == $0 }.map(\.element)
+        for (probe, log) in zip(new, new.isEmpty ? [] : try await box.play(new)) {
+            logs[probe] = log
+            endpoints.learn(from: log)
         }
+        return probes.compactMap { logs[$0] }.map(endpoints.marking)
     }
 
-    func play(_ probe: Probe) async throws -> ProbeResult { try await play([probe])[0] }
-
-    /// Plays a fault's probe again for its picture and source line, beside the probe that shows what was expected.
-    func document(_ fault: Fault) async throws -> Fault {
-        guard abilities.givesEvidence else { return fault }
-        var probes = [fault.probe] + (fault.control.map { [$0] } ?? [])
-        for index in probes.indices { probes[index].gathersEvidence = true }
-        let shown = try await play(probes)
-        var fault = fault
-        if case .effects(let effects) = fault.evidence {
-            fault.source = effects.lazy.compactMap { shown[0].effectSources[$0] }.first
-        }
-        fault.source = fault.source ?? fault.kind.sourceRoles.lazy.compactMap { shown[0].sources[$0] }.first
-        fault.picture = shown[0].picture
-        fault.expectedPicture = shown.dropFirst().first?.picture
-        return fault
-    }
+    func play(_ probe: Probe) async throws -> BoxLog { try await play([probe])[0] }
 
     private func chooseWord(among candidates: [ProbeWord]) async throws {
         var rest = candidates[...]
@@ -62,15 +46,15 @@ final class Prober {
         while !rest.isEmpty {
             let words = rest.prefix(batchSize)
             rest = rest.dropFirst(batchSize)
-            for (candidate, result) in zip(words, try await play(words.map { script.pasting($0.text).probe })) {
-                let rows = result.finalRows
-                let changesRows = result.finalRows != result.initialRows
+            for (candidate, log) in zip(words, try await play(words.map { script.pasting($0.text).probe })) {
+                let rows = log.finalRows
+                let changesRows = log.finalRows != log.initialRows
                 // A single row that lacks the text may only say that nothing was found.
                 let finds = changesRows && (rows.count > 1 || rows.contains { $0.contains(candidate.text) })
-                if finds || (changesRows && !showsRows) || (!result.requests.isEmpty && !asks && !showsRows) {
+                if finds || (changesRows && !showsRows) || (!log.searches.isEmpty && !asks && !showsRows) {
                     word = candidate
                     showsRows = changesRows
-                    asks = !result.requests.isEmpty
+                    asks = !log.searches.isEmpty
                 }
                 if finds { return }
             }

@@ -13,7 +13,8 @@ public struct Baseline: Sendable {
         /// `debounce:200,distinct,leading` is the same policy as `debounce:200,leading,distinct`.
         package func pairs(with run: Run) -> Bool {
             guard matcher == run.matcher else { return false }
-            return policy == run.policy || run.rules.flatMap { (try? Policy(policy))?.meansTheSame(as: $0) } == true
+            return policy == run.policy
+                || run.replayedPolicy.flatMap { (try? Policy(policy))?.meansTheSame(as: $0) } == true
         }
     }
 

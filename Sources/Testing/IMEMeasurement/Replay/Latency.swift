@@ -32,7 +32,11 @@ public struct Latency: Sendable, CustomStringConvertible {
             + (perRow > 0 ? ", and \(perRow.plain) ms a row" : "")
     }
 
-    package func draw(seed: UInt64, trace: String, text: String) -> Double {
+    /// The wait for a text: its line in `table`, or else the time that was `measured`, or else a draw.
+    package func wait(
+        for text: String, in trace: String, seed: UInt64, table: [ExactText: Double], measured: Double? = nil
+    ) -> Double {
+        if let known = (table.isEmpty ? nil : table[ExactText(text)]) ?? measured { return known }
         guard p95 > median, median > 0 else { return median }
         var random = SeededRandom(seed: seed ^ ExactText(trace).stableHash, stream: ExactText(text).stableHash)
         let normalP95 = 1.644_853_6

@@ -46,14 +46,14 @@ package struct Tally {
         if detail >= .history { observations.append(seen) }
     }
 
-    /// `rules` is nil for a page or a view model.
-    package func run(policy: String, matcher: String, rules: Policy?) -> Run {
+    package func run(policy: String, matcher: String, origin: Run.Origin) -> Run {
         let statistics = (columns + [responses]).map { ($0.metric, Statistics($0.values, missing: $0.missing)) }
         let summary = Summary(
             traceCount: traceCount, endsStale: endsStale, failedQueries: failedQueries,
             statistics: Dictionary(uniqueKeysWithValues: statistics))
         return Run(
-            policy: policy, matcher: matcher, summary: summary, rules: rules, traces: traces, observations: observations
+            policy: policy, matcher: matcher, summary: summary, origin: origin, traces: traces,
+            observations: observations
         )
     }
 }

@@ -38,7 +38,8 @@ extension String {
         } + "…"
     }
 
-    /// With control and text-direction characters spelled out, so that a name cannot drive a terminal or break XML.
+    /// With secrets hidden, and with control and text-direction characters spelled out, so that a name cannot drive a
+    /// terminal or break XML.
     package var printable: String {
         func isUnsafe(_ scalar: Unicode.Scalar) -> Bool {
             switch scalar.value {
@@ -46,7 +47,8 @@ extension String {
             default: false
             }
         }
-        guard unicodeScalars.contains(where: isUnsafe) else { return self }
-        return unicodeScalars.map { isUnsafe($0) ? "\\u{\(String($0.value, radix: 16))}" : String($0) }.joined()
+        let text = Secrets.current.with { $0 }.hide(in: self)
+        guard text.unicodeScalars.contains(where: isUnsafe) else { return text }
+        return text.unicodeScalars.map { isUnsafe($0) ? "\\u{\(String($0.value, radix: 16))}" : String($0) }.joined()
     }
 }

@@ -16,9 +16,18 @@ extension String {
                 return values[name].map { $0 + part.dropFirst(name.count + 2) } ?? "{{" + part
             }.joined()
     }
+
+    /// As one word for a POSIX shell.
+    package var shellQuoted: String {
+        let isPlain =
+            !isEmpty && utf8.allSatisfy { $0 < 0x80 && (isalnum(Int32($0)) != 0 || "_-./:,=".utf8.contains($0)) }
+        return isPlain ? self : "'" + unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+    }
 }
 
 extension JSON {
     /// With no `<`, so that no name can close the element.
-    package var textForScriptElement: String { text.unicodeScalars.map { $0 == "<" ? "\\u003c" : String($0) }.joined() }
+    package var textForScriptElement: String {
+        hidingSecrets.text.unicodeScalars.map { $0 == "<" ? "\\u003c" : String($0) }.joined()
+    }
 }

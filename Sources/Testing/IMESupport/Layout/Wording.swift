@@ -43,24 +43,25 @@ package protocol Wording: CaseIterable, Sendable {
     var phrase: Phrase { get }
 }
 
-extension Wording {
-    /// The line with its values filled in, for whichever language is chosen later.
-    package func callAsFunction(_ values: [String: any Wordable] = [:]) -> Phrase {
-        let japanese = values.mapValues { $0.text(in: .japanese) }
+extension Phrase {
+    /// With its values filled in, for whichever language is chosen later.
+    package func filling(_ values: [String: any Wordable]) -> Phrase {
+        let inJapanese = values.mapValues { $0.text(in: .japanese) }
         // Japanese sets Latin words off with spaces, and its own words not.
-        var template = phrase.japanese
-        for (name, value) in japanese {
+        var template = japanese
+        for (name, value) in inJapanese {
             if value.prefix(1).isWide { template.replace(" {{\(name)}}", with: "{{\(name)}}") }
             if value.suffix(1).isWide { template.replace("{{\(name)}} ", with: "{{\(name)}}") }
         }
-        return Phrase(phrase.english.filling(values.mapValues { $0.text(in: .english) }), template.filling(japanese))
+        return Phrase(english.filling(values.mapValues { $0.text(in: .english) }), template.filling(inJapanese))
     }
+}
+
+extension Wording {
+    package func callAsFunction(_ values: [String: any Wordable] = [:]) -> Phrase { phrase.filling(values) }
 
     package func text(in language: Language, _ values: [String: String] = [:]) -> String {
-        switch language {
-        case .english: phrase.english.filling(values)
-        case .japanese: phrase.japanese.filling(values)
-        }
+        self(values).text(in: language)
     }
 }
 

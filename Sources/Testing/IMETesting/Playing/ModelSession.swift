@@ -19,7 +19,10 @@ final class ModelSession {
     let hand: AppClock.Hand
     let agenda = Agenda()
     var phase = Phase.open
-    private(set) var log: Log
+    let script: Script
+    private(set) var log = BoxLog()
+    /// Whether the box has `keyDown`.
+    private(set) var takesKeys = false
     private(set) var box: SearchBox?
     /// The first thing that went wrong.
     private(set) var problem: HarnessError.Cause?
@@ -31,24 +34,34 @@ final class ModelSession {
     private var virtualNow: Double
     private var field = BoundField()
     private var rows: [String] = []
-    private var requestCount = 0
+    /// The text that the model has said its next rows answer.
+    private var declaredText: String?
 
     init(_ script: Script, harness: Harness, answers: Answers, hand: AppClock.Hand) {
-        log = Log(script: script)
+        self.script = script
         virtualNow = script.start
         self.harness = harness
         self.answers = answers
         self.hand = hand
     }
 
-    var script: Script { log.script }
-
     /// Cut short for a model that went on and on.
     var timelineSoFar: String {
         var start = log
-        start.events = Array(log.events.prefix(200))
-        guard !start.events.isEmpty else { return "" }
-        return start.timeline(visibleRows: harness.visibleRows) + (start.events.count < log.events.count ? "…\n" : "")
+        start.keys = Array(log.keys.prefix(50))
+        start.messages = Array(log.messages.prefix(50))
+        start.screens = Array(log.screens.prefix(50))
+        guard log.entryCount > 0 else { return "" }
+        let isCut = max(log.keys.count, log.messages.count, log.screens.count) > 50
+        return start.timeline(of: script.typing, visibleRows: harness.visibleRows) + (isCut ? "…\n" : "")
+    }
+
+    /// Whether the search was left undone: rows came and none was shown, or the last text led to nothing.
+    var looksUnfinished: Bool {
+        if log.screens.isEmpty && log.messages.contains(where: { $0.rows?.isEmpty == false }) { return true }
+        let lastText = script.moments.last?.field.text ?? ""
+        if lastText.isEmpty || log.messages.contains(where: { $0.request.text == lastText }) { return false }
+        return script.target.map { !log.finalRows.contains($0) } ?? log.screens.isEmpty
     }
 
     /// On the trace's clock.
@@ -80,7 +93,7 @@ final class ModelSession {
     func makeModel(_ make: Maker) {
         do {
             box = try make(SimulatedApp(self))
-            log.takesKeys = box?.keyDown != nil
+            takesKeys = box?.keyDown != nil
             if box?.hearsNothing == true { fail(.notWired) }
         } catch {
             fail(.threw("making the model", error))
@@ -91,8 +104,8 @@ final class ModelSession {
         guard let box else { return }
         let old = field.state
         let new = field.following(moment.field)
-        let isEdit = ExactText(old.text) != ExactText(new.text) || old.isComposing || new.isComposing
-        log.events.append((moment.time, .typed(moment)))
+        let isEdit = new.isEdit(after: old)
+        log.typed(moment)
         await calling("a callback of the SearchBox") {
             let key = script.key(behind: moment)
             if let key { try box.keyDown?(key) }
@@ -106,16 +119,18 @@ final class ModelSession {
         }
     }
 
-    /// Reads the rows, and logs that if they have changed or anything else has happened.
+    /// Reads the rows, and logs them if they have changed or the model has said that it drew them.
     func look() async {
         await calling("rows") {
             guard let seen = try await box?.rows() else { return }
             let hasChanged = seen != rows
             rows = seen
             if hasChanged { noteOutside("changed its rows") }
-            guard let last = log.events.last else { return log.initialRows = seen }
-            if case .saw = last.event, !hasChanged { return }
-            record(.saw(hasChanged ? seen : nil))
+            let onScreen = Array(seen.prefix(harness.visibleRows))
+            guard log.entryCount > 0 else { return log.initialRows = onScreen }
+            guard phase == .open, onScreen != log.finalRows || declaredText != nil else { return }
+            log.showed(onScreen, answering: declaredText.map { SearchRequest(text: $0) }, at: now)
+            declaredText = nil
         }
     }
 
@@ -141,9 +156,12 @@ final class ModelSession {
         return field.state
     }
 
-    func noteSubmit() { record(.submitted) }
+    func noteSubmit() { if phase == .open { log.acts.append((now, Effect(.submitted), "")) } }
 
-    func noteRows(answering text: String) { record(.drew(text)) }
+    func noteRows(answering text: String) {
+        declaredText = text
+        log.declaresScreens = true
+    }
 
     func sleep(until offset: Duration) async throws {
         try await enter("slept on app.clock")
@@ -183,14 +201,15 @@ final class ModelSession {
     private func ask(_ text: String) async throws -> Int {
         try await enter("searched for \(quoted(text))")
         try Task.checkCancellation()
-        record(.asked(text))
-        requestCount += 1
-        return requestCount - 1
+        return log.asked(SearchRequest(text: text), at: now)
     }
 
     private func finish(_ number: Int, _ text: String, _ answer: Answers.Answer) {
         switch answer {
-        case .success(let rows): record(.answered(number: number, rows: rows))
+        case .success(let rows):
+            guard phase == .open else { return }
+            log.messages[number].answered = log.stamp(now)
+            log.messages[number].rows = rows
         case .failure(let error): fail(.threw("the search for \(quoted(text))", error))
         }
     }
@@ -205,5 +224,4 @@ final class ModelSession {
         if phase == .betweenSteps { fail(.leftVirtualTime(deed())) }
     }
 
-    private func record(_ event: Log.Event) { if phase == .open { log.events.append((now, event)) } }
 }

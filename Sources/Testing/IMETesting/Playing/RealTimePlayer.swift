@@ -36,7 +36,7 @@ final class RealTimePlayer: Player {
         }
     }
 
-    func play(_ scripts: [Script]) async throws -> [Log] {
+    func play(_ scripts: [Script]) async throws -> [ModelSession] {
         var all: [Playing] = []
         defer { for playing in all { playing.session.close() } }
         var active: [Playing] = []
@@ -59,7 +59,7 @@ final class RealTimePlayer: Player {
             try await Task.sleep(
                 for: min(max(.milliseconds(1), passStart.duration(to: .now)), .milliseconds(10)), tolerance: .zero)
         }
-        return all.map(\.session.log)
+        return all.map(\.session)
     }
 
     func confirm() {
@@ -125,16 +125,16 @@ final class RealTimePlayer: Player {
         // Time in which the main thread was held up gave the model no chance to act, and does not count.
         let step = min(now - (playing.lastPass ?? now), Self.tolerableDelay)
         playing.sinceLastKey += step
-        playing.quiet = session.log.events.count == playing.eventCount ? playing.quiet + step : 0
+        playing.quiet = session.log.entryCount == playing.eventCount ? playing.quiet + step : 0
         playing.lastPass = now
-        playing.eventCount = session.log.events.count
+        playing.eventCount = session.log.entryCount
         if let end = session.script.end { return playing.sinceLastKey >= end - session.script.lastTime }
 
         let quietPeriod = harness.quietPeriod.inMilliseconds
         let isIdle = session.agenda.entries.isEmpty && session.openRequests.isEmpty
         if !isIdle { playing.lastBusy = playing.sinceLastKey }
         let quiet = min(playing.quiet, playing.sinceLastKey - playing.lastBusy)
-        if isIdle && quiet > quietPeriod { return quiet > quietPeriod * 3 || !session.log.looksUnfinished }
+        if isIdle && quiet > quietPeriod { return quiet > quietPeriod * 3 || !session.looksUnfinished }
         guard playing.sinceLastKey - quiet > harness.timeout.inMilliseconds else { return false }
         let unanswered = session.agenda.entries.compactMap(\.awaitedText).first { answers[$0] == nil }
         if let text = session.openRequests.values.first ?? unanswered, playing.quiet > quietPeriod {

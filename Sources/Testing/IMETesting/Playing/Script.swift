@@ -1,7 +1,7 @@
-import Foundation
 import IMEAudit
 import IMEMeasurement
 import IMEPolicy
+import IMESupport
 
 /// What is typed into one model: a trace of the corpus, or one of the audit's probes.
 struct Script: Sendable {
@@ -14,10 +14,12 @@ struct Script: Sendable {
     /// When to stop watching. Without it, the model is watched until it settles.
     var end: Double?
     var hold: Probe.Hold?
-    /// The times of keys that end a composition in a probe, but are to mean nothing to the model.
+    /// The times of a probe's keys that are to mean nothing to the model.
     var plainKeyTimes: Set<Double> = []
 
-    var isProbe: Bool { end != nil }
+    var isProbe = false
+
+    var typing: Typing { Typing(id: id, target: target, eventTimes: moments.map(\.time)) }
     var lastTime: Double { moments.last?.time ?? start }
 
     /// What the model hears of; nil for a paste, a tap on a candidate or a change of focus.
@@ -60,13 +62,12 @@ extension Script {
         let moments = probe.steps.map { step in
             Moment(time: step.time, cause: step.input == .keyless ? "" : step.key, field: step.field)
         }
-        self.init(id: "probe", moments: moments, start: 0, end: probe.end, hold: probe.hold)
-        plainKeyTimes = Set(
-            probe.steps.filter { $0.input == .key && ["Enter", "Escape"].contains($0.key) }.map(\.time))
+        self.init(id: "probe", moments: moments, start: probe.start, end: probe.end, hold: probe.hold, isProbe: true)
+        plainKeyTimes = Set(probe.steps.filter { $0.input == .neutralKey }.map(\.time))
     }
 
     private static func bareKeys(in trace: Trace) -> InputError {
-        let file = trace.place.map { shellWord($0.file) } ?? "KEYS.jsonl"
+        let file = trace.place.map { $0.file.shellQuoted } ?? "KEYS.jsonl"
         return InputError(
             """
             this trace holds bare keys, and IMETesting has no IME to type them into. Turn them into field states once, \
@@ -75,8 +76,4 @@ extension Script {
             """)
     }
 
-    private static func shellWord(_ path: String) -> String {
-        let isPlain = path.allSatisfy { $0.isLetter || $0.isNumber || "/._-".contains($0) }
-        return isPlain ? path : "'" + path.replacingOccurrences(of: "'", with: #"'\''"#) + "'"
-    }
 }

@@ -30,13 +30,13 @@ final class VirtualPlayer: Player {
         watchdog = BlockedThread.watch(beats, patience: harness.timeout, message: HarnessError.Cause.blocks.message)
     }
 
-    func play(_ scripts: [Script]) async throws -> [Log] {
-        var logs: [Log] = []
+    func play(_ scripts: [Script]) async throws -> [ModelSession] {
+        var sessions: [ModelSession] = []
         var lastBreak = ContinuousClock.now
         for script in scripts {
             let playing = try await play(script)
             if !hasCheckedBlocking { try await checkBlocking(playing) }
-            logs.append(playing.session.log)
+            sessions.append(playing.session)
             keepIfDoubtful(playing)
             // Other tests need the main thread too.
             guard lastBreak.duration(to: .now) > .milliseconds(3) else { continue }
@@ -45,13 +45,13 @@ final class VirtualPlayer: Player {
             try Task.checkCancellation()
             for playing in watched { try playing.session.check() }
         }
-        return logs
+        return sessions
     }
 
     /// Dispatch and `Timer` cannot be seen setting a timer. But a model that uses them looks silent or unfinished, and
     /// acts a little later, so such a model is watched on the wall clock before it is believed.
     func confirm() async throws {
-        let looksWrong = !actsWhileComposing || watched.contains { $0.session.log.looksUnfinished }
+        let looksWrong = !actsWhileComposing || watched.contains { $0.session.looksUnfinished }
         let isWorthWaiting = looksWrong || watched.contains { $0.tasks.areWaiting }
         var remaining = isWorthWaiting ? harness.quietPeriod * (actsAtAll ? 1 : 3) : .zero
         repeat {
@@ -82,7 +82,7 @@ final class VirtualPlayer: Player {
         var stalls: [Bool] = []
 
         @MainActor var isStuck: Bool {
-            !session.openRequests.isEmpty || (tasks.areWaiting && session.log.looksUnfinished)
+            !session.openRequests.isEmpty || (tasks.areWaiting && session.looksUnfinished)
         }
     }
 
@@ -182,10 +182,11 @@ final class VirtualPlayer: Player {
     private func keepIfDoubtful(_ playing: Playing) {
         let log = playing.session.log
         actsWhileComposing = actsWhileComposing || log.actsWhileComposing
-        actsAtAll = actsAtAll || !log.requests.isEmpty || !log.screens.isEmpty
+        actsAtAll = actsAtAll || !log.messages.isEmpty || !log.screens.isEmpty
         // A probe is cut off at its end, whatever the model is waiting for.
         let wasCutOff = !playing.session.agenda.entries.isEmpty
-        let isDoubtful = !actsWhileComposing || playing.tasks.areWaiting || playing.isStuck || log.looksUnfinished
+        let isDoubtful =
+            !actsWhileComposing || playing.tasks.areWaiting || playing.isStuck || playing.session.looksUnfinished
         guard !wasCutOff, watched.count < (isDoubtful ? Self.mostWatched : 3) else { return playing.session.close() }
         watched.append(playing)
     }

@@ -1,9 +1,7 @@
-import IMEMeasurement
 import IMESupport
 
 enum ModelWording: Wording {
     case noFaults, behavesLike, behavesLikeNone, keys, expected, seen, fix, notTried, platform
-    case fixSilent, fixLostCommit, fixStaleAnswer, fixEnter, fixEscape, fixBreaks
 
     var phrase: Phrase {
         switch self {
@@ -20,28 +18,6 @@ enum ModelWording: Wording {
             Phrase(
                 "On {{platform}}, textDidChange is silent while composing. That is {{evidence}}, and was not measured.",
                 "{{platform}} では変換中に textDidChange が呼ばれません。これは報告に基づく動作（{{evidence}}）で、実測ではありません。")
-        case .fixSilent:
-            Phrase(
-                "Search the whole text, marked text included: listen to .editingChanged, or read the field about 100 ms "
-                    + "after shouldChangeTextIn.",
-                "未確定の文字も含めて検索します。.editingChanged を受け取るか、shouldChangeTextIn の約 100 ms 後に入力欄を読んでください。")
-        case .fixLostCommit:
-            Phrase(
-                "Search when a composition ends too, even if the text is the same, and read the field after the edit.",
-                "文字が変わらなくても、確定時に検索してください。入力欄は編集の後で読みます。")
-        case .fixStaleAnswer:
-            Phrase(
-                "Cancel the last search when a new one starts, and check for cancellation before showing its rows.",
-                "新しい検索を始めるときに前の検索を取り消し、結果を表示する前に取り消されていないか確かめてください。")
-        case .fixEnter:
-            Phrase(
-                "Ignore Return while text is marked, or act on searchBarSearchButtonClicked or onSubmit instead.",
-                "未確定の文字がある間は Return を無視するか、searchBarSearchButtonClicked や onSubmit を使ってください。")
-        case .fixEscape: Phrase("Ignore Escape while text is marked.", "未確定の文字がある間は Escape を無視してください。")
-        case .fixBreaks:
-            Phrase(
-                "Do not write to the field while text is marked. Tidy a copy of the text for the search instead.",
-                "未確定の文字がある間は入力欄に書き戻さないでください。整形は検索に使うコピーに対して行います。")
         }
     }
 }

@@ -2,95 +2,55 @@ import IMEMeasurement
 import IMEPolicy
 import IMESupport
 
-extension Log {
-    /// `showsLastText` says that the last rows answer the last text, though nothing was asked and they did not change.
-    /// `abandonedRows` counts the rows of cancelled requests, by their numbers.
-    func observation(visibleRows: Int, showsLastText: Bool = false, abandonedRows: [Int: Int] = [:]) -> Observation {
-        let keys = script.moments.map { Trace.Event(time: $0.time, field: $0.field) }
-        var recording = Recording(Trace(id: script.id, target: script.target, events: keys), visibleRows: visibleRows)
-        var drawnText: String?
-        let saysWhatItShows = events.contains { if case .drew = $0.event { true } else { false } }
-        var rows = initialRows
-        var lastChange = showsLastText ? lastChange : nil
-        if !rows.isEmpty { recording.saw(rows, at: script.start) }
-        for (index, (time, event)) in events.enumerated() {
-            switch event {
-            case .typed(let moment): recording.typed(moment)
-            case .asked(let text): recording.requested(SearchRequest(text: text), at: time)
-            case .answered(let number, let found): recording.answered(number, rows: found)
-            case .drew(let text): drawnText = text
-            case .submitted: break
-            case .saw(let seen):
-                rows = seen ?? rows
-                if let change = lastChange, index > change {
-                    drawnText = drawnText ?? lastText
-                    lastChange = nil
-                }
-                if let text = drawnText {
-                    recording.showed(rows, answering: SearchRequest(text: text), at: time)
-                } else if seen != nil || !saysWhatItShows {
-                    recording.saw(rows, at: time)
-                }
-                drawnText = nil
-            }
-        }
-        for (number, count) in abandonedRows { recording.abandoned(number, rowCount: count) }
-        return recording.observation
+extension BoxLog {
+    func timeline(of typing: Typing, visibleRows: Int) -> String {
+        Timeline(Observation.reading([self], of: [typing], visibleRows: visibleRows)[0]).text(style: .plain)
     }
 
-    func timeline(visibleRows: Int) -> String { Timeline(observation(visibleRows: visibleRows)).text(style: .plain) }
-
-    /// The rows that a model kept through the last change without asking or saying so. It may have worked out that
-    /// they still hold, or it may have missed the change.
-    var rowsKeptUnasked: [String]? {
-        guard let lastChange, let rows = screens.last?.rows, !rows.isEmpty else { return nil }
-        let reacts = events[lastChange...].contains { _, event in
-            switch event {
-            case .asked, .drew: true
-            case .saw(let seen): seen != nil
-            case .typed, .answered, .submitted: false
-            }
+    /// Whether the model asked, or changed its rows to anything but nothing, while text was marked.
+    var actsWhileComposing: Bool {
+        (messages.map(\.sent) + screens.filter { !$0.rows.isEmpty }.map(\.shown)).contains { stamp in
+            keys.last { $0.typed < stamp }?.moment.field.isComposing == true
         }
-        return reacts ? nil : rows
-    }
-
-    var abandonedRequests: [(number: Int, text: String)] {
-        let answered = Set(events.compactMap { if case .answered(let number, _) = $0.event { number } else { nil } })
-        return requests.enumerated().filter { !answered.contains($0.offset) }.map { ($0, $1.text) }
-    }
-
-    /// The position of the last event that changed the text.
-    private var lastChange: Int? {
-        var text = ""
-        var position = Int?.none
-        for case (let index, (_, .typed(let moment))) in events.enumerated() where moment.field.text != text {
-            text = moment.field.text
-            position = index
-        }
-        return position
     }
 }
 
 extension Harness {
     @MainActor
-    func makeRun(named name: String, from logs: [Log], answers: Answers) async -> Run {
-        var observations: [Observation] = []
-        for log in logs {
-            var stillHold = false
-            if let rows = log.rowsKeptUnasked, log.requests.isEmpty {
-                stillHold = log.script.target.map(rows.contains) ?? true
-            } else if let rows = log.rowsKeptUnasked, !log.lastText.isEmpty {
-                await answers.fetch(log.lastText, timeout: timeout)
-                stillHold = (try? answers[log.lastText]?.get())?.prefix(visibleRows) == rows.prefix(visibleRows)
-            }
-            var abandonedRows: [Int: Int] = [:]
-            for (number, text) in log.abandonedRequests {
-                await answers.fetch(text, timeout: timeout)
-                abandonedRows[number] = try? answers[text]?.get().count
-            }
-            observations.append(
-                log.observation(visibleRows: visibleRows, showsLastText: stillHold, abandonedRows: abandonedRows))
-        }
+    func makeRun(named name: String, from sessions: [ModelSession], answers: Answers) async -> Run {
+        var logs: [BoxLog] = []
+        for session in sessions { logs.append(await completed(session, with: answers)) }
+        let observations = Observation.reading(logs, of: sessions.map(\.script.typing), visibleRows: visibleRows)
         return Run(policy: name, matcher: backendName, observations: observations, attention: attention)
+    }
+
+    /// Adds to a session's log what the backend knows and the model did not show.
+    @MainActor
+    private func completed(_ session: ModelSession, with answers: Answers) async -> BoxLog {
+        func rows(for text: String) async -> [String]? {
+            await answers.fetch(text, timeout: timeout)
+            return (try? answers[text]?.get()).map { Array($0.prefix(visibleRows)) }
+        }
+        var log = session.log
+        // The backend did the work even where the model gave the search up.
+        for (index, message) in log.messages.enumerated() {
+            let count =
+                if let known = message.rows { known.count } else { await rows(for: message.request.text)?.count }
+            log.messages[index].rowCount = min(count ?? 0, visibleRows)
+        }
+        // A model that keeps its rows through the last change may have worked out that they still hold.
+        let changes = zip([""] + log.moments.map(\.field.text), log.keys).filter { $0 != $1.moment.field.text }
+        guard let (typed, moment) = changes.last?.1, !moment.field.text.isEmpty, !log.finalRows.isEmpty,
+            (log.messages.map(\.sent) + log.screens.map(\.shown)).allSatisfy({ $0 < typed })
+        else { return log }
+        let stillHold =
+            log.messages.isEmpty
+            ? session.script.target.map(log.finalRows.contains) ?? true
+            : await rows(for: moment.field.text) == log.finalRows
+        if stillHold {
+            log.screens.append(
+                .init(log.finalRows, shown: typed.next, answering: SearchRequest(text: moment.field.text)))
+        }
+        return log
     }
 }

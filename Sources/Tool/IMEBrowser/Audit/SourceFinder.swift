@@ -6,8 +6,7 @@ import IMESupport
 /// Turns JavaScript stacks into lines of the page's own code. A line that cannot be had is left out: it is a
 /// convenience, and no reason to fail an audit.
 struct SourceFinder {
-    private let page: Page
-    private let redacting: (String) -> String
+    private let tab: Tab
 
     /// A fault is never in these, although they are on the stack.
     private static let frameworks: Set = [
@@ -16,10 +15,9 @@ struct SourceFinder {
     private static let longestExcerpt = 140
 
     /// Make it before the page is sealed: the browser fetches all the sources when it is first asked for one.
-    init(page: Page, redacting: @escaping (String) -> String) {
-        self.page = page
-        self.redacting = redacting
-        _ = scripts.first.map(content)
+    init(tab: Tab) {
+        self.tab = tab
+        _ = tab.scripts.first.map(tab.content)
     }
 
     /// `report` comes from `Blame` in blame.js.
@@ -40,15 +38,17 @@ struct SourceFinder {
             guard let match = frame.firstMatch(of: #/((?:https?|file):\/\/[^\s)]+):(\d+):(\d+)\)?$/#),
                 let line = Int(match.2), let column = Int(match.3), !Self.isFramework(match.1)
             else { continue }
-            let text = scripts.first { redacting($0.url) == redacting(String(match.1)) }.flatMap(content)
+            let text = tab.scripts.first { $0.url == match.1 }.flatMap(tab.content)
             return place(String(match.1), line: line, column: column, in: text)
         }
         return nil
     }
 
     private func line(holding code: String) -> SourceLine? {
-        for script in scripts where !Self.isFramework(script.url) {
-            guard let text = content(of: script), let found = text.range(of: code, options: .literal) else { continue }
+        for script in tab.scripts where !Self.isFramework(script.url) {
+            guard let text = tab.content(of: script), let found = text.range(of: code, options: .literal) else {
+                continue
+            }
             let before = text[..<found.lowerBound].utf16.split(separator: 0x0A, omittingEmptySubsequences: false)
             return place(script.url, line: before.count, column: (before.last?.count ?? 0) + 1, in: text)
         }
@@ -59,32 +59,13 @@ struct SourceFinder {
         let lines = text?.utf16.split(separator: 0x0A, omittingEmptySubsequences: false)
         let code = lines?.dropFirst(line - 1).first.map { units in
             // Secrets go first, since cutting could leave half of one.
-            let whole = Array(redacting(String(decoding: units, as: UTF16.self)).utf16)
+            let whole = Array(Secrets.current.with { $0.hide(in: String(decoding: units, as: UTF16.self)) }.utf16)
             let start = max(0, min(column - Self.longestExcerpt / 2, whole.count - Self.longestExcerpt))
             let excerpt = String(decoding: whole[start...].prefix(Self.longestExcerpt), as: UTF16.self)
             return (start > 0 ? "…" : "") + excerpt.trimmingCharacters(in: .whitespacesAndNewlines)
                 + (start + Self.longestExcerpt < whole.count ? "…" : "")
         }
-        return SourceLine(file: redacting(String(url.prefix { $0 != "?" })), line: line, column: column, code: code)
-    }
-
-    /// The documents and scripts of every frame.
-    private var scripts: [(frame: String, url: String)] {
-        func scripts(in tree: JSON) -> [(frame: String, url: String)] {
-            guard let frame = tree["frame"], let id = frame["id"]?.string else { return [] }
-            let loaded = tree["resources"]?.array?.filter { $0["type"]?.string == "Script" } ?? []
-            return ([frame] + loaded).compactMap { $0["url"]?.string }.map { (id, $0) }
-                + (tree["childFrames"]?.array ?? []).flatMap(scripts)
-        }
-        return (try? page.send("Page.getResourceTree"))?["frameTree"].map(scripts) ?? []
-    }
-
-    private func content(of script: (frame: String, url: String)) -> String? {
-        let reply = try? page.send(
-            "Page.getResourceContent", ["frameId": .string(script.frame), "url": .string(script.url)])
-        guard let content = reply?["content"]?.string else { return nil }
-        guard reply?["base64Encoded"]?.bool == true else { return content }
-        return Data(base64Encoded: content).map { String(decoding: $0, as: UTF8.self) }
+        return SourceLine(file: String(url.prefix { $0 != "?" }), line: line, column: column, code: code)
     }
 
     /// `jquery-3.7.1.min.js` is jQuery, and `jquery.dataTables.js` is not.

@@ -1,5 +1,5 @@
-/* global ElementFinder, PageVisit, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls, VirtualClock, WallClock,
-   callStack, isShown, isTypable, realIdle, selectInField, textInField, textOf */
+/* global Blame, ElementFinder, KeyWatch, PageVisit, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls,
+   VirtualClock, WallClock, callStack, isShown, isTypable, realIdle, selectInField, textInField, textOf */
 /* exported PageDriver */
 
 /** What Swift talks to. One serves a window and all the frames in it that have its origin. */
@@ -23,15 +23,19 @@ class PageDriver {
     this.lastField = null;
     /** @type {string[]} */
     this.initialRows = [];
-    /** @type {{time: number, rows: string[]}[]} */
+    /** @type {{shown: Stamp, rows: string[]}[]} */
     this.screens = [];
     /** @type {{time: number, kind: string, detail: string, stack: string}[]} */
     this.acts = [];
     /**
      * When each key reached the page.
-     * @type {number[]}
+     * @type {Stamp[]}
      */
-    this.keyTimes = [];
+    this.keys = [];
+    this.stampCount = 0;
+    this.blame = settings.watchesCode ? new Blame() : null;
+    /** @type {KeyWatch?} */
+    this.keyWatch = null;
     this.isKeyDue = false;
     this.calls = new SwiftCalls();
     this.work.checks.add(async () => {
@@ -40,6 +44,9 @@ class PageDriver {
   }
 
   now() { return this.clock.now(); }
+
+  /** @returns {Stamp} */
+  stamp() { return {time: this.now(), order: ++this.stampCount}; }
 
   elapsed() { return this.clock.origin + this.clock.now(); }
 
@@ -94,7 +101,7 @@ class PageDriver {
   /** @param {Event} event */
   noteInput(event) {
     if (!this.isStarted) return;
-    if (this.isKeyDue) this.keyTimes[this.keyTimes.length - 1] = this.now();
+    if (this.isKeyDue) this.keys[this.keys.length - 1] = this.stamp();
     this.isKeyDue = false;
     if (event.type === "keydown") this.requests.followsEnter = /** @type {KeyboardEvent} */ (event).code === "Enter";
     if (event.type === "input") this.requests.noteText(this.fieldText());
@@ -114,9 +121,10 @@ class PageDriver {
   look() {
     if (!this.isStarted || !this.hasChanged) return;
     this.hasChanged = false;
-    const [rows, last] = [this.rowNames(), this.screens.at(-1)?.rows ?? this.initialRows];
+    const rows = this.rowNames();
+    const last = this.screens.at(-1)?.rows ?? this.initialRows;
     if (rows.length !== last.length || rows.some((row, index) => row !== last[index])) {
-      this.screens.push({time: this.now(), rows});
+      this.screens.push({shown: this.stamp(), rows});
     }
   }
 
@@ -156,7 +164,7 @@ class PageDriver {
    */
   async awaitKey(time) {
     const text = await this.advance(time);
-    this.keyTimes.push(this.now());
+    this.keys.push(this.stamp());
     this.isKeyDue = true;
     return text;
   }
@@ -168,8 +176,8 @@ class PageDriver {
       await this.settle();
       const searches = this.requests.entries.filter(entry => entry.carriesText || this.requests.awaited.has(entry));
       const last = Math.max(
-        start, this.screens.at(-1)?.time ?? 0, ...searches.map(entry => entry.answeredAt ?? entry.time));
-      const owed = [...this.requests.awaited].filter(entry => entry.time < start + longest)
+        start, this.screens.at(-1)?.shown.time ?? 0, ...searches.map(entry => (entry.answered ?? entry.sent).time));
+      const owed = [...this.requests.awaited].filter(entry => entry.sent.time < start + longest)
         .map(entry => Math.max(entry.dueAt + 1, this.now() + 20));
       const end = Math.max(Math.min(last + quiet, start + longest), ...owed);
       if (this.now() >= end - 1) return this.fieldText();
@@ -194,8 +202,21 @@ class PageDriver {
     return this.isPasting = this.field()?.dispatchEvent(event) ?? false;
   }
 
+  /**
+   * Logs what changes after the key that comes next.
+   * @param {number} glance
+   */
+  watchKey(glance) {
+    const watch = this.keyWatch = new KeyWatch();
+    this.schedule(() => {
+      for (const place of watch.changedPlaces()) this.noteAct("changed-page", place);
+    }, glance);
+  }
+
   log() {
-    const {initialRows, screens, acts, keyTimes} = this;
-    return {requests: this.requests.entries, initialRows, screens, acts, keyTimes, lag: this.clock.lag};
+    const change = this.keyWatch?.fieldChange();
+    if (change) this.noteAct(change, "");
+    const {initialRows, screens, acts, keys, requests, settings} = this;
+    return {requests: requests.entries, initialRows, screens, acts, keys, namesSearches: settings.requests !== null};
   }
 }

@@ -34,7 +34,8 @@ class ElementFinder {
     const found = roots.flatMap(root => [...root.querySelectorAll(selector)]);
     if (found.length || roots.length === 1 || /[,"'(]/.test(selector)) return found;
     for (const space of selector.matchAll(/(?<![>+~\\\s])\s+(?![>+~\s])/g)) {
-      const [outer, inner] = [selector.slice(0, space.index), selector.slice(space.index)];
+      const outer = selector.slice(0, space.index);
+      const inner = selector.slice(space.index);
       if (!outer || !inner.trim()) continue;
       found.push(...roots.flatMap(root =>
         "host" in root && root.host.closest(outer) ? [...root.querySelectorAll(inner)] : []));

@@ -4,26 +4,26 @@
 /** Once the typing has begun, nothing may leave the page. What tries to is stopped and logged. */
 function guardWindow(/** @type {PageDriver} */ driver) {
   for (const [name, answer] of Object.entries({alert: undefined, confirm: false, prompt: null, print: undefined})) {
-    wrapMethod(window, name, (_, __, [message]) => {
-      driver.noteAct("dialog", String(message ?? ""));
+    wrapMethod(window, name, () => {
+      driver.noteAct("opened-dialog", "");
       return answer;
     });
   }
   wrapMethod(window, "open", (_, __, [url]) => {
-    driver.noteAct("popup", String(url ?? ""));
+    driver.noteAct("navigated", String(url ?? ""));
     return null;
   });
   for (const name of ["back", "forward", "go"]) {
-    wrapMethod(History.prototype, name, () => driver.noteAct("history", name));
+    wrapMethod(History.prototype, name, () => driver.noteAct("changed-history", name));
   }
   wrapMethod(HTMLFormElement.prototype, "submit", (proceed, form) =>
-    driver.isStarted ? driver.noteAct("submit", form.getAttribute("action") ?? "") : proceed());
+    driver.isStarted ? driver.noteAct("submitted", form.getAttribute("action") ?? "") : proceed());
 
   navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     const {sameDocument, url} = event.destination;
     const holdsField = window === top || driver.field()?.ownerDocument === document;
     if (!driver.isStarted || !(holdsField || event.formData)) return;
-    driver.noteAct(sameDocument ? "history" : "navigation", url);
+    driver.noteAct(sameDocument ? "changed-history" : "navigated", url);
     if (!sameDocument) event.preventDefault();
   });
   /**
@@ -34,13 +34,13 @@ function guardWindow(/** @type {PageDriver} */ driver) {
   addEventListener("click", event => {
     const link = event.composedPath().find(target => target instanceof HTMLAnchorElement);
     if (!(link instanceof HTMLAnchorElement && opensElsewhere(link))) return;
-    driver.noteAct("popup", link.href);
+    driver.noteAct("navigated", link.href);
     event.preventDefault();
   }, true);
   /** @param {Event} event */
   const guardSubmit = event => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    driver.noteAct("submit", form.getAttribute("action") ?? "");
+    driver.noteAct("submitted", form.getAttribute("action") ?? "");
     if (opensElsewhere(form)) event.preventDefault();
   };
   addEventListener("submit", guardSubmit, true);

@@ -48,10 +48,10 @@ class RequestLog {
       entry.wasStopped = this.isSealed;
       if (!entry.wasStopped) {
         entry.failure = await this.deliver(entry, send(), address);
-        entry.answeredAt = clock.now();
+        entry.answered = this.driver.stamp();
       }
       this.awaited.delete(entry);
-    }, entry.dueAt - entry.time, true);
+    }, entry.dueAt - entry.sent.time, true);
     return () => {
       cancel();
       this.awaited.delete(entry);
@@ -85,8 +85,8 @@ class RequestLog {
     const isWrite = !["GET", "HEAD"].includes(details.method) &&
       (!this.endpoints.has(endpoint) || /"query"\s*:\s*"\s*mutation\b/.test(details.body ?? ""));
     return {
-      ...details, time, endpoint, text, carriesText: carried !== undefined, isQuery, dueAt, answeredAt: null,
-      failure: null, wasStopped: this.isSealed || (this.followsEnter && isWrite),
+      ...details, sent: this.driver.stamp(), endpoint, text, carriesText: carried !== undefined, isQuery, dueAt,
+      answered: null, failure: null, wasStopped: this.isSealed || (this.followsEnter && isWrite),
     };
   }
 

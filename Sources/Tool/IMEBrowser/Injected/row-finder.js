@@ -73,7 +73,11 @@ class RowFinder {
     const marks = parts.flatMap(part => [...part.classList]);
     if (isNonsense) list.emptyMarks = second ? [] : marks;
     else if (second) list.marks = [...new Set([...list.marks, ...marks])];
-    const named = parts.find(part => targets.includes(textOf(part)) && !part.matches("mark, b, em, strong"));
+    // Bold type may only highlight the match, unless it begins every row and is not what was typed.
+    const boldIsName = rows.every(row => row.firstChild === row.querySelector("b, strong")) &&
+      !parts.some(part => textOf(part) === this.driver.fieldText());
+    const highlights = boldIsName ? "mark, em" : "mark, b, em, strong";
+    const named = parts.find(part => targets.includes(textOf(part)) && !part.matches(highlights));
     if (named && !rows.includes(named)) {
       list.name ??= CSS.escape(named.localName) + (named.localName === "td" ?
         `:nth-child(${[...named.parentElement?.children ?? []].indexOf(named) + 1})` :

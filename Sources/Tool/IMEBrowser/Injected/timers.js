@@ -65,10 +65,13 @@ function replaceTimers(host) {
 
 /** @param {TimeHost} host */
 function replaceTimeSources(host) {
-  let [instant, reads, latest] = [0, 0, 0];
+  let instant = 0;
+  let reads = 0;
+  let latest = 0;
   // A loop that waits for the time to change would never end, so time creeps once it has been read that often.
   const read = () => {
-    if (instant !== host.elapsed()) [instant, reads] = [host.elapsed(), 0];
+    if (instant !== host.elapsed()) reads = 0;
+    instant = host.elapsed();
     latest = ++reads > 50000 ? latest + 0.01 : Math.max(latest, instant);
     return latest;
   };

@@ -16,8 +16,15 @@ interface DriverSettings {
   endless: string[];
   /** Whether the page may load code during the typing. Watching for that is slow. */
   importsLate: boolean;
+  watchesCode: boolean;
   /** Where the page sends requests when no Enter is pressed. */
   endpoints: string[];
+}
+
+/** When something happened, and its place among all that did. */
+interface Stamp {
+  time: number;
+  order: number;
 }
 
 interface RequestDetails {
@@ -29,14 +36,14 @@ interface RequestDetails {
 }
 
 interface LoggedRequest extends RequestDetails {
-  time: number;
+  sent: Stamp;
   endpoint: string;
   text: string;
   carriesText: boolean;
   isQuery: boolean;
   wasStopped: boolean;
   dueAt: number;
-  answeredAt: number | null;
+  answered: Stamp | null;
   failure: string | null;
 }
 

@@ -59,6 +59,23 @@ class PageVisit {
     return field !== null && activeElementOf(field) === field;
   }
 
+  /**
+   * Takes secrets out of all that a picture of the page could show as text.
+   * @param {string[]} secrets
+   */
+  hide(secrets) {
+    /** @param {string} text */
+    const hidden = text => secrets.reduce((rest, secret) => rest.replaceAll(secret, "…"), text);
+    for (const root of secrets.length ? this.driver.roots : []) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) node.nodeValue = hidden(node.nodeValue ?? "");
+      for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input, textarea"))) {
+        if (hidden(control.value) !== control.value) control.value = hidden(control.value);
+        control.placeholder = hidden(control.placeholder);
+      }
+    }
+  }
+
   /** Empties what storage it can, and says whether that leaves the tab as good as new. */
   retire() {
     this.driver.requests.isSealed = true;

@@ -86,7 +86,8 @@ function installInWorker(settings) {
   const tell = note => post({__imesim: note});
   /** @type {Map<unknown, () => unknown>} */
   const jobs = new Map();
-  let [time, lastID] = [0, 0];
+  let time = 0;
+  let lastID = 0;
 
   /** @param {WorkerNote} note @param {(id: number) => unknown} job @returns {Cancel} */
   function defer(note, job) {

@@ -7,7 +7,8 @@ enum InjectedScript {
         PackageResources.network_js, PackageResources.requests_js, PackageResources.workers_js,
         PackageResources.elements_js, PackageResources.rendering_js, PackageResources.guards_js,
         PackageResources.fields_js, PackageResources.selectors_js, PackageResources.row_finder_js,
-        PackageResources.calls_js, PackageResources.visit_js, PackageResources.driver_js, PackageResources.install_js,
+        PackageResources.key_watch_js, PackageResources.blame_js, PackageResources.calls_js, PackageResources.visit_js,
+        PackageResources.driver_js, PackageResources.install_js,
     ].map { String(decoding: $0, as: UTF8.self) }.joined()
 
     /// A page may replace these, as Angular's zones do `Promise`, or use the name for something else.

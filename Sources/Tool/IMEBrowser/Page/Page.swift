@@ -6,6 +6,12 @@ import IMESupport
 
 package enum PageClock: String, Sendable {
     case virtual, wall
+
+    /// A tab on the wall clock mostly waits.
+    var tabsAtOnce: Int {
+        let cores = ProcessInfo.processInfo.activeProcessorCount
+        return self == .virtual ? min(cores + 1, 6) : min(max(cores * 2, 4), 8)
+    }
 }
 
 /// One visit to a page. Its clock reads 0 when the field is ready. One thread uses it at a time.
@@ -23,6 +29,11 @@ package final class Page {
     private(set) var isSpent = false
     private var keyboard = PageKeyboard()
     private var time = 0.0
+    /// What `press` has typed.
+    private var moments: [Moment] = []
+
+    /// The page is compared this soon after a watched key, so that few ticks of a clock fall in between.
+    private static let glance = 120.0
 
     init(tab: Tab, traffic: Traffic, settings: PageSettings, access: Access, clock: PageClock) {
         self.tab = tab
@@ -41,14 +52,45 @@ package final class Page {
 
     /// Makes the field go to `field` as an IME would. With no `key`, there are no key events.
     package func type(_ field: FieldState, key: String?, order: KeyOrder = .linux) throws {
-        try perform(keyboard.inputs(reaching: field, key: key, order: order))
+        try tab.perform(keyboard.inputs(reaching: field, key: key, order: order), frame: frame)
     }
 
     package func paste(_ text: String) throws {
-        try perform([.key(.control, isDown: true)])
+        try tab.perform([.key(.control, isDown: true)], frame: frame)
         let insertion = keyboard.inputs(inserting: text)
-        if try ask("announcePaste", .string(text)).bool == true { try perform(insertion) }
-        try perform([.key(.control, isDown: false)])
+        let isLeftToBrowser = try ask("announcePaste", .string(text)).bool == true
+        try tab.perform((isLeftToBrowser ? insertion : []) + [.key(.control, isDown: false)], frame: frame)
+    }
+
+    /// Types a whole probe, and waits for its end.
+    func play(_ probe: Probe) throws -> BoxLog {
+        var texts: [String?] = []
+        for (index, step) in probe.steps.enumerated() {
+            let isWatched = probe.watchesLastStep && index == probe.steps.count - 1
+            texts.append(try press(step, at: (step.time - probe.start).tidied, watching: isWatched))
+        }
+        texts.append(try probe.end.map { try move("advance", to: $0 - probe.start) } ?? finish())
+        var log = try log(from: probe.start)
+        log.texts = Array(texts.dropFirst())
+        return log
+    }
+
+    /// Does a step at its time, and logs it. Returns the field's text before it.
+    @discardableResult
+    func press(_ step: Probe.Step, at time: Double, watching: Bool = false) throws -> String? {
+        let text = try move("awaitKey", to: time)
+        moments.append(Moment(time: time, cause: step.key, field: step.field))
+        if watching {
+            try seal()
+            try ask("watchKey", .number(Self.glance))
+        }
+        switch step.input {
+        case .key: try type(step.field, key: step.key, order: step.order)
+        case .neutralKey: try type(step.field, key: "Unidentified", order: step.order)
+        case .keyless: try type(step.field, key: nil)
+        case .paste: try paste(step.field.text)
+        }
+        return text
     }
 
     /// Nil if the field has gone.
@@ -65,20 +107,19 @@ package final class Page {
         try traffic.seal(tab)
     }
 
-    package func log() throws -> PageLog { PageLog(try ask("log"), redacting: access.redacting) }
+    package func log(from start: Double = 0) throws -> BoxLog { BoxLog(try ask("log"), typing: moments, from: start) }
 
-    /// A PNG, in Base64.
-    package func screenshot() throws -> String { try tab.call("Page.captureScreenshot")["data"]?.string ?? "" }
-
-    @discardableResult
-    package func send(_ method: String, _ parameters: JSON = [:]) throws -> JSON {
-        isSpent = true
-        return try tab.call(method, parameters)
+    /// A PNG in Base64. It changes the page, to hide the secrets.
+    func screenshot() throws -> String {
+        try ask("visit.hide", .array(Secrets.current.with { $0.distinctiveForms }.map(JSON.string)))
+        return try spendTab().screenshot()
     }
 
-    /// Like `advance`, and it also logs when the next key arrives. Returns the field's text.
-    @discardableResult
-    func awaitKey(at time: Double) throws -> String? { try move("awaitKey", to: time) }
+    /// The tab, for a use that the next visit must not inherit.
+    func spendTab() -> Tab {
+        isSpent = true
+        return tab
+    }
 
     @discardableResult
     func finish(quiet: Double, longest: Double = 20_000) throws -> String? {
@@ -116,19 +157,4 @@ package final class Page {
         return try ask(method, .number(time), lasting: time - self.time).string
     }
 
-    /// Input events keep their order among themselves, so they need no wait in between. Scripts do.
-    private func perform(_ inputs: [PageInput]) throws {
-        var commands: [(method: String, parameters: JSON)] = []
-        for input in inputs {
-            let command = input.command(frame: frame)
-            if input.isScript {
-                try tab.call(all: commands)
-                try tab.call(command.method, command.parameters)
-                commands = []
-            } else {
-                commands.append(command)
-            }
-        }
-        try tab.call(all: commands)
-    }
 }

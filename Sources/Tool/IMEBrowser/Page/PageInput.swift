@@ -1,5 +1,3 @@
-import IMESupport
-
 /// A key as a page's `KeyboardEvent` names it.
 struct PageKey: Equatable {
     var key: String
@@ -46,39 +44,12 @@ enum PageInput: Equatable {
     case mark(String)
     /// Replaces the marked text, or the selection, for good.
     case commit(String)
+    /// A call on the injected driver.
+    case script(String)
+
+    static let deleteSelection = script("field()?.ownerDocument.execCommand('delete')")
+    static let blur = script("field()?.blur()")
+
     /// In UTF-16 units.
-    case select(Range<Int>)
-    case deleteSelection
-    case blur
-
-    var isScript: Bool { command(frame: nil).method == "Runtime.evaluate" }
-
-    func command(frame: Int?) -> (method: String, parameters: JSON) {
-        func script(_ call: String) -> (String, JSON) {
-            (
-                "Runtime.evaluate",
-                JSON.object([("expression", .string("__imesim." + call)), ("contextId", JSON(frame))])
-                    .withoutNullMembers
-            )
-        }
-        switch self {
-        case .key(let key, let isDown):
-            let type = !isDown ? "keyUp" : key.text.isEmpty ? "rawKeyDown" : "keyDown"
-            return (
-                "Input.dispatchKeyEvent",
-                [
-                    "type": .string(type), "key": .string(key.key), "code": .string(key.code),
-                    "windowsVirtualKeyCode": JSON(key.keyCode), "modifiers": key.isShifted ? 8 : 0,
-                    "text": .string(isDown ? key.text : ""),
-                ]
-            )
-        case .mark(let text):
-            let end = JSON(text.utf16.count)
-            return ("Input.imeSetComposition", ["text": .string(text), "selectionStart": end, "selectionEnd": end])
-        case .commit(let text): return ("Input.insertText", ["text": .string(text)])
-        case .select(let range): return script("select(\(range.lowerBound), \(range.upperBound))")
-        case .deleteSelection: return script("field().ownerDocument.execCommand('delete')")
-        case .blur: return script("field().blur()")
-        }
-    }
+    static func select(_ range: Range<Int>) -> PageInput { script("select(\(range.lowerBound), \(range.upperBound))") }
 }

@@ -29,7 +29,7 @@ extension Page {
         }
         guard let found else { throw try missingField() }
         input = found
-        if !watchingForCode { tab.post("Network.disable", [:]) }
+        if !watchingForCode { tab.stopReportingRequests() }
         try ask("start")
     }
 
@@ -52,12 +52,7 @@ extension Page {
         }
         // The element may not have its handler yet, and may move until it has.
         try idle(grace)
-        let button = JSON.object(try ask("visit.placeToClick", .string(selector)).members ?? place)
-            .adding(["button": "left", "clickCount": 1])
-        try tab.call(
-            all: ["mousePressed", "mouseReleased"].map {
-                ("Input.dispatchMouseEvent", button.adding(["type": .string($0)]))
-            })
+        try tab.click(at: .object(ask("visit.placeToClick", .string(selector)).members ?? place))
         _ = try wait { try idle(grace) }
     }
 
@@ -65,7 +60,7 @@ extension Page {
     private func findField() throws -> String? {
         if let input = try ask("visit.findField").string { return input }
         guard frame == nil, try evaluate("frames.length").number != 0 else { return nil }
-        try send("Runtime.enable")
+        try spendTab().startReportingFrames()
         for id in traffic.frames {
             frame = id
             do {

@@ -1,3 +1,5 @@
+import IMEMatching
+import IMEMeasurement
 import IMEPolicy
 import IMESupport
 
@@ -14,8 +16,10 @@ struct CrossCheck {
     }
 
     private struct WallRun {
-        let log: PageLog
+        let log: BoxLog
         let end: Double
+        /// How long the page was kept from running.
+        let lag: Double
         /// For each key, in milliseconds of the processor.
         let computing: [Double]
     }
@@ -30,7 +34,7 @@ struct CrossCheck {
     private static let computing = (noted: 30.0, tooLong: 100.0)
 
     init(_ site: Site, samples: [Sample]) throws {
-        let results = try site.sideBySide(samples, on: .wall) { try Self.compare($0, on: site) }
+        let results = try samples.parallelMap(waitingThreads: samples.count) { try Self.compare($0, on: site) }
         let times = results.flatMap(\.computing).sorted()
         let median = times.isEmpty ? 0 : times[times.count / 2].rounded()
         computingTime = median >= Self.computing.noted ? median : nil
@@ -51,9 +55,9 @@ struct CrossCheck {
                 return ("typing \(quoted(sample.text)) twice on the virtual clock gave two results", wall.computing)
             }
             // The server's own time, and time that the page was not given, are no fault of the virtual clock.
-            let serving = wall.log.requests.map { ($0.answeredAt ?? $0.dueAt) - $0.dueAt }.reduce(0, +)
+            let serving = wall.log.messages.map { ($0.answered?.time ?? $0.dueAt) - $0.dueAt }.reduce(0, +)
             let differences = zip(sample.states, zip(reactions(in: wall.log), virtual)).compactMap { state, pair in
-                difference(wall: pair.0, virtual: pair.1, slack: tolerance + serving + wall.log.lag)
+                difference(wall: pair.0, virtual: pair.1, slack: tolerance + serving + wall.lag)
                     .map { "after \(quoted(state.text)), the page \($0)" }
             }
             result = (differences.first, wall.computing)
@@ -76,44 +80,38 @@ struct CrossCheck {
     }
 
     private static func runOnWall(_ sample: Sample, pause: Double, site: Site) throws -> WallRun {
-        var options = VisitOptions()
-        options.clock = .wall
-        return try site.visit(options) { page in
-            func processorTime() throws -> Double {
-                let metrics = try page.send("Performance.getMetrics")["metrics"]?.array ?? []
-                return (metrics.first { $0["name"]?.string == "TaskDuration" }?["value"]?.number ?? 0) * 1000
-            }
-            try page.send("Performance.enable", ["timeDomain": "threadTicks"])
+        try site.visit(VisitOptions(clock: .wall)) { page in
+            try page.tab.startTimingTheProcessor()
             var computing: [Double] = []
-            for (index, state) in sample.states.enumerated() {
-                let before = try processorTime()
-                try page.awaitKey(at: 0)
-                try page.type(state, key: Sample.key)
+            for (index, step) in sample.steps.enumerated() {
+                let before = try page.tab.processorTime()
+                try page.press(step, at: 0)
                 try page.finish(quiet: index == sample.states.count - 1 ? pause * 2 : pause, longest: 3000)
-                computing.append(try processorTime() - before)
+                computing.append(try page.tab.processorTime() - before)
             }
-            return WallRun(log: try page.log(), end: try page.ask("now").number ?? 0, computing: computing)
+            return WallRun(
+                log: try page.log(), end: try page.ask("now").number ?? 0,
+                lag: try page.evaluate("__imesim.clock.lag").number ?? 0,
+                computing: computing)
         }
     }
 
     private static func runVirtually(_ sample: Sample, like wall: WallRun, site: Site) throws -> [Reaction] {
         try site.visit { page in
-            for (state, time) in zip(sample.states, wall.log.keyTimes) {
-                try page.awaitKey(at: time)
-                try page.type(state, key: Sample.key)
-            }
+            for (step, key) in zip(sample.steps, wall.log.keys) { try page.press(step, at: key.typed.time) }
             try page.advance(to: wall.end)
             return reactions(in: try page.log())
         }
     }
 
-    private static func reactions(in log: PageLog) -> [Reaction] {
-        zip(log.keyTimes, log.keyTimes.dropFirst() + [.infinity]).map { start, end in
-            let searches = log.requests.filter { $0.isQuery && $0.carriesText && (start..<end).contains($0.time) }
-            let screen = log.screens.last { $0.time < end }
+    private static func reactions(in log: BoxLog) -> [Reaction] {
+        let times = log.keys.map(\.typed.time)
+        return zip(times, times.dropFirst() + [.infinity]).map { start, end in
+            let searches = log.messages.filter { $0.isQuery && $0.carriesText && (start..<end).contains($0.sent.time) }
+            let drawn = log.screens.last { (start..<end).contains($0.shown.time) }
             return Reaction(
-                sent: searches.map(\.text), rows: screen?.rows ?? log.initialRows,
-                delay: screen.flatMap { $0.time >= start ? $0.time - start : nil })
+                sent: searches.map(\.request.text), rows: log.rows(before: end),
+                delay: drawn.map { $0.shown.time - start })
         }
     }
 }

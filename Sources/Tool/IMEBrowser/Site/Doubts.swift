@@ -1,39 +1,41 @@
+import IMEMeasurement
 import IMEPolicy
 
 extension Site {
     /// What may make the figures mislead, each with the settings that would mend it.
-    package func doubts(about measured: PageMeasurement) -> [InputError] {
-        let requests = measured.replays.flatMap(\.log.requests)
-        let doubts = [
-            Self.brokenTyping(measured), Self.strayQueries(requests, in: measured), Self.failures(requests),
-            Self.stopped(requests, acts: measured.replays.flatMap(\.log.acts)), Self.unseenTargets(measured),
+    package func doubts(about logs: [BoxLog], read run: Run) -> [InputError] {
+        let requests = logs.flatMap(\.messages)
+        return [
+            Self.brokenTyping(in: logs, of: run), Self.strayQueries(requests), Self.failures(requests),
+            Self.stopped(requests, acts: logs.flatMap(\.acts).map(\.effect)), Self.unseenTargets(in: run),
             unmatchedFilter(requests), unfinishedWork,
-            measured.replays.contains(where: \.log.showsRows) ? nil : settings.rows.map { missingRows($0, likely: []) },
-        ]
-        return doubts.compactMap { $0 }.map { InputError(redacting($0.cause), settings: $0.settings) }
+            logs.contains(where: \.showsRows) ? nil : settings.rows.map { missingRows($0, likely: []) },
+        ].compactMap { $0 }
     }
 
-    private static func brokenTyping(_ measured: PageMeasurement) -> InputError? {
-        let broken = zip(measured.traces, measured.replays).compactMap { trace, replay in
-            replay.mismatch.map { (trace.id, $0) }
+    private static func brokenTyping(in logs: [BoxLog], of run: Run) -> InputError? {
+        let broken = zip(run.traces, logs).compactMap { trace, log in
+            zip(log.moments, log.texts).first { $0.field.text != $1 }.map {
+                (id: trace.id, typed: $0.field.text, found: $1)
+            }
         }
-        guard let (id, first) = broken.first else { return nil }
+        guard let first = broken.first else { return nil }
         let found = first.found.map { "held \(quoted($0))" } ?? "was gone"
         return InputError(
-            "the page changed the field in \(broken.count.counting("trace")): in \(quoted(id)) it \(found) after \(quoted(first.typed)) was typed. An audit says why"
+            "the page changed the field in \(broken.count.counting("trace")): in \(quoted(first.id)) it \(found) after \(quoted(first.typed)) was typed. An audit says why"
         )
     }
 
-    private static func strayQueries(_ requests: [PageLog.Request], in measured: PageMeasurement) -> InputError? {
+    private static func strayQueries(_ requests: [BoxLog.Message]) -> InputError? {
         let queries = requests.filter { $0.isQuery && !$0.wasStopped }
-        let stray = queries.filter { !measured.isSearch($0) }
+        let stray = queries.filter { !$0.isSearch }
         guard let first = stray.first else { return nil }
         return InputError(
-            "\(stray.count) of the \(queries.count) requests counted as queries do not carry the text, such as \(first.address)",
+            "\(stray.count) of the \(queries.count) requests counted as queries do not look like searches, such as \(first.address)",
             settings: ["requests"])
     }
 
-    private static func failures(_ requests: [PageLog.Request]) -> InputError? {
+    private static func failures(_ requests: [BoxLog.Message]) -> InputError? {
         let failed = requests.filter { $0.isQuery && $0.failure != nil }
         return failed.first.map {
             InputError(
@@ -41,10 +43,10 @@ extension Site {
         }
     }
 
-    private static func stopped(_ requests: [PageLog.Request], acts: [PageLog.Act]) -> InputError? {
+    private static func stopped(_ requests: [BoxLog.Message], acts: [Effect]) -> InputError? {
         let attempts =
             requests.filter(\.wasStopped).map { "\($0.method) \($0.address)" }
-            + acts.filter { [.navigation, .popup].contains($0.kind) }.map { String($0.detail.prefix { $0 != "?" }) }
+            + acts.filter { $0.kind == .navigated }.map(\.detail)
         return attempts.first.map {
             InputError(
                 "stopped \(attempts.count.counting("attempt")) to leave the page or to write after an Enter, such as \($0)"
@@ -52,24 +54,19 @@ extension Site {
         }
     }
 
-    private static func unseenTargets(_ measured: PageMeasurement) -> InputError? {
-        var example: InputError?
-        for (trace, replay) in zip(measured.traces, measured.replays) {
-            guard let target = trace.target else { continue }
-            let rows = replay.log.screens.flatMap(\.rows)
-            if rows.contains(target) { return nil }
-            example =
-                example
-                ?? rows.last { $0.contains(target) }.map {
-                    InputError(
-                        "no row's name is a target, though \(quoted($0)) holds \(quoted(target))", settings: ["rowName"]
-                    )
-                }
+    private static func unseenTargets(in run: Run) -> InputError? {
+        guard run.medianTime == nil else { return nil }
+        for seen in run.observations {
+            guard let target = seen.typing.target,
+                let row = seen.shown.flatMap(\.names).last(where: { $0.contains(target) })
+            else { continue }
+            return InputError(
+                "no row's name is a target, though \(quoted(row)) holds \(quoted(target))", settings: ["rowName"])
         }
-        return example
+        return nil
     }
 
-    private func unmatchedFilter(_ requests: [PageLog.Request]) -> InputError? {
+    private func unmatchedFilter(_ requests: [BoxLog.Message]) -> InputError? {
         guard let text = settings.requests, !requests.contains(where: \.isQuery),
             let search = requests.first(where: \.carriesText)
         else { return nil }

@@ -36,29 +36,16 @@ struct Access: Sendable {
     let origin: String
     let headers: [(name: String, value: String)]
     let cookies: [JSON]
-    private let secrets: [String]
 
     init(_ settings: PageSettings) throws {
-        var secrets: [String] = []
         func filled(_ template: String) throws -> String {
-            let parts = template.components(separatedBy: "${")
-            return try parts[0]
-                + parts.dropFirst().map { part in
-                    guard let close = part.firstIndex(of: "}") else { return "${" + part }
-                    guard let secret = settings.environment[String(part[..<close])]?.trimmed else {
-                        throw InputError("the environment variable \(quoted(part[..<close])) is not set")
-                    }
-                    secrets.append(secret)
-                    return secret + part[close...].dropFirst()
-                }.joined()
+            try Secrets.pieces(of: template, environment: settings.environment).map(\.text).joined()
         }
         func pair(_ text: Substring, _ separator: Character, form: String, setting: String) throws -> (String, String) {
             let pair = Specification.Option(text, separator: separator)
             guard let value = pair.value, !pair.name.isEmpty, pair.name.utf8.allSatisfy({ (0x21..<0x7F).contains($0) }),
                 !value.utf8.contains(where: { $0 < 0x20 })
             else { throw InputError("\(form), on one line", settings: [setting]) }
-            // A long value that is written out is as secret as one from the environment.
-            if value.count >= 12 { secrets.append(value) }
             return (pair.name, value)
         }
         let url = try Self.address(filled(settings.url.trimmed), shown: settings.url)
@@ -75,14 +62,7 @@ struct Access: Sendable {
             let (name, value) = try pair($0, "=", form: "a cookie is 'name=value'", setting: "cookie")
             return ["name": .string(name), "value": .string(value), "url": .string(origin), "path": "/"]
         }
-        self.secrets = (secrets + [parts?.password].compactMap { $0 }).filter { !$0.isEmpty }.flatMap { secret in
-            [secret]
-                + [CharacterSet.urlQueryAllowed, .alphanumerics.union(.init(charactersIn: "-_.!~*'()"))]
-                .compactMap(secret.addingPercentEncoding)
-        }.sorted { $0.count > $1.count }
     }
-
-    func redacting(_ text: String) -> String { secrets.reduce(text) { $0.replacingOccurrences(of: $1, with: "…") } }
 
     /// Also takes what people type into an address bar: `localhost:3000`, or the path of a file.
     private static func address(_ text: String, shown: String) throws -> String {

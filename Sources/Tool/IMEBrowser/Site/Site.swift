@@ -1,5 +1,7 @@
 import Foundation
+import IMEAudit
 import IMEMatching
+import IMEMeasurement
 import IMEPolicy
 import IMESupport
 
@@ -8,16 +10,25 @@ package struct VisitOptions: Sendable {
     /// How long after a query it is answered.
     package var latency = 80.0
     package var latencyByText: [String: Double] = [:]
-    /// Queries sent before `sentBefore` are answered at `until`, in the order asked.
-    package var hold: (sentBefore: Double, until: Double)?
-    /// Run in every frame, after the driver's scripts and before the page's.
-    package var scripts: [String] = []
+    package var hold: Probe.Hold?
+    /// Whether to note where the page's code stands when it does what a fault turns on.
+    var watchesCode = false
     /// What a page that uses the shipped module sends in the place of each text.
     var keysByText: [String: String] = [:]
     /// Overrides the site's.
     package var clock: PageClock?
 
-    package init() {}
+    package init(clock: PageClock? = nil) { self.clock = clock }
+
+    /// `latency` gives the wait for a text, and for any other where that is nil.
+    init(for probe: Probe, latency: (String?) -> Double) {
+        self.latency = latency(nil)
+        hold = probe.hold
+        for text in Set(probe.steps.flatMap { [$0.field.text, $0.field.committedText] }) where !text.trimmed.isEmpty {
+            latencyByText[text] = latency(text)
+            keysByText[text] = SearchKeys.forText(text).joined(separator: " ")
+        }
+    }
 }
 
 /// A page, and the browser that visits it. Any thread may use it.
@@ -58,10 +69,8 @@ package final class Site: Sendable {
         parts.password = nil
         parts.query = nil
         parts.fragment = nil
-        return redacting(parts.string ?? "")
+        return parts.string ?? ""
     }
-
-    package func redacting(_ text: String) -> String { access.redacting(text) }
 
     package func close() { browser.close() }
 
@@ -77,40 +86,18 @@ package final class Site: Sendable {
             return value
         } catch let failure as Tab.ScriptFailure {
             let cause = failure.isDocumentGone ? "the page went away during the typing" : "the page could not be driven"
-            throw ServiceError(redacting("\(cause): \(failure.message.prefix(400))"))
-        } catch let error as ServiceError {
-            throw ServiceError(redacting(error.description), settings: error.settings)
-        } catch let error as InputError {
-            throw InputError(redacting(error.cause), settings: error.settings, file: error.file, line: error.line)
+            throw ServiceError("\(cause): \(failure.message.prefix(400))")
         }
     }
 
-    /// `map`, on as many threads as suit the clock. A tab on the wall clock mostly waits.
-    package func sideBySide<Item: Sendable, Value: Sendable>(
-        _ items: [Item], on clock: PageClock? = nil, _ work: @escaping @Sendable (Item) throws -> Value
-    ) throws -> [Value] {
-        let cores = ProcessInfo.processInfo.activeProcessorCount
-        let tabs = clock ?? self.clock == .virtual ? min(cores + 1, 6) : min(max(cores * 2, 4), 8)
-        let progress = Locked((next: 0, results: [Result<Value, any Error>?](repeating: nil, count: items.count)))
-        let threads = DispatchGroup()
-        for _ in 0..<min(tabs, items.count) {
-            threads.enter()
-            Thread.detachNewThread {
-                defer { threads.leave() }
-                while case let index = progress.with({ state in
-                    defer { state.next += 1 }
-                    return state.next
-                }), index < items.count {
-                    let result = Result { try work(items[index]) }
-                    progress.with { state in
-                        state.results[index] = result
-                        if case .failure = result { state.next = items.count }
-                    }
-                }
-            }
+    /// Types each probe into a fresh page. `latency` gives the wait for a text in the probe at a position.
+    package func play(
+        _ probes: [Probe], latency: @Sendable (Int, String?) -> Double, progress: @Sendable () -> Void = {}
+    ) throws -> [BoxLog] {
+        try probes.indices.parallelMap(waitingThreads: clock.tabsAtOnce) { index in
+            defer { progress() }
+            return try visit(VisitOptions(for: probes[index]) { latency(index, $0) }) { try $0.play(probes[index]) }
         }
-        threads.wait()
-        return try progress.with { $0.results }.compactMap { try $0?.get() }
     }
 
     /// A tab that is ready to load the page, and the identifiers of the scripts that were added to it.
@@ -124,14 +111,10 @@ package final class Site: Sendable {
         tab.listen { [weak tab] method, parameters in tab.map { traffic.handle(method, parameters, in: $0) } }
         let page = Page(tab: tab, traffic: traffic, settings: settings, access: access, clock: clock)
         if spare == nil { try setUp(page) }
-        let sources = [script] + options.scripts
-        let replies = try tab.call(
-            all: sources.map { ("Page.addScriptToEvaluateOnNewDocument", ["source": .string($0)]) } + [
-                ("Network.enable", ["maxTotalBufferSize": 1, "maxResourceBufferSize": 1]),
-                ("Network.setCookies", ["cookies": .array(access.cookies)]),
-                ("Animation.setPlaybackRate", ["playbackRate": clock == .virtual ? 0 : 1]),
-            ])
-        return (page, Array(replies.prefix(sources.count)))
+        return (
+            page,
+            try tab.prepareVisit(runningFirst: [script], cookies: access.cookies, freezesAnimations: clock == .virtual)
+        )
     }
 
     private func setUp(_ page: Page) throws {
@@ -140,15 +123,7 @@ package final class Site: Sendable {
         try page.check(
             selectors: named.compactMap { text, name in text.map { ($0, name) } }
                 + settings.clicks.map { ($0, "click") })
-        let workers: JSON = [
-            "autoAttach": .bool(true), "waitForDebuggerOnStart": .bool(true), "flatten": .bool(true),
-            "filter": .array([["type": "worker"]]),
-        ]
-        try page.tab.call(all: [
-            ("Animation.enable", [:]),
-            ("Target.setAutoAttach", workers),
-        ])
-        if !access.headers.isEmpty { try page.tab.call("Fetch.enable", Traffic.intercepting(access.origin + "*")) }
+        try page.tab.setUp(intercepting: access.headers.isEmpty ? nil : access.origin)
     }
 
     private func retire(_ page: Page, scripts: [JSON]) throws {
@@ -161,10 +136,7 @@ package final class Site: Sendable {
         guard state["isReusable"]?.bool == true, !page.isSpent, page.clock == .virtual, page.traffic.documents == 1,
             !access.url.contains("#")
         else { return }
-        try page.tab.call(
-            all: scripts.map { ("Page.removeScriptToEvaluateOnNewDocument", $0) } + [
-                ("Network.clearBrowserCache", [:]), ("Network.clearBrowserCookies", [:]),
-            ])
+        try page.tab.reset(removing: scripts)
         spareTabs.with { $0.append(page.tab) }
     }
 
@@ -179,6 +151,7 @@ package final class Site: Sendable {
             "hold": options.hold.map { ["sentBefore": .number($0.sentBefore), "until": .number($0.until)] } ?? .null,
             "timeout": .number(settings.timeout), "endless": .array(known.endless.map(JSON.string)),
             "endpoints": .array(known.endpoints.map(JSON.string)), "importsLate": .bool(known.importsLate),
+            "watchesCode": .bool(options.watchesCode),
         ]
     }
 }

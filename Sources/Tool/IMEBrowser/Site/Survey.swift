@@ -1,3 +1,4 @@
+import IMEAudit
 import IMEMeasurement
 import IMEPolicy
 import IMESupport
@@ -34,6 +35,8 @@ struct Sample: Sendable {
 
     /// No Enter is pressed, so whatever the page sends for it is safe to send.
     static let key = "k"
+
+    var steps: [Probe.Step] { states.map { Probe.Step(time: 0, input: .key, key: Self.key, field: $0) } }
 }
 
 extension Site {
@@ -63,7 +66,7 @@ extension Site {
         return Survey(
             input: settings.input ?? "", rows: settings.rows, rowName: settings.rowName, foundInput: given.input == nil,
             foundRows: given.rows == nil && settings.rows != nil, clock: clock,
-            wallClockReason: check?.disagreement.map(redacting),
+            wallClockReason: check?.disagreement,
             computingTime: clock == .virtual ? check?.computingTime : nil)
     }
 
@@ -71,7 +74,7 @@ extension Site {
         let name = settings.rowName.map { " with \(quoted($0)) in it" } ?? ""
         let hint = Page.hint("the likely ones are", .array(likely.prefix(4).map(JSON.string)))
         return InputError(
-            redacting("no row that is shown matches \(quoted(rows))\(name) during the typing\(hint)"),
+            "no row that is shown matches \(quoted(rows))\(name) during the typing\(hint)",
             settings: ["rows"] + (name.isEmpty ? [] : ["rowName"]))
     }
 
@@ -99,9 +102,7 @@ extension Site {
     }
 
     private func showsRowsOnTheWallClock(_ sample: Sample) throws -> Bool {
-        var options = VisitOptions()
-        options.clock = .wall
-        return try visit(options) { page in
+        try visit(VisitOptions(clock: .wall)) { page in
             for state in sample.states { try page.typeAndWait(state) }
             return try page.log().showsRows
         }
@@ -110,10 +111,9 @@ extension Site {
     /// The likeliest first. The virtual clock is quicker, but a page may escape it.
     private func findRows(typing samples: [Sample], targets: [String]) throws -> [(rows: String, rowName: String?)] {
         for clock in samples.isEmpty ? [] : [PageClock.virtual, .wall] {
-            var options = VisitOptions()
-            options.clock = clock
+
             let tried = Array(samples.prefix(clock == .virtual ? samples.count : 1))
-            let found = try visit(options) {
+            let found = try visit(VisitOptions(clock: clock)) {
                 try $0.rowCandidates(typing: tried, targets: targets + samples.map(\.text))
             }
             if !found.isEmpty { return found.map { ($0["rows"]?.string ?? "", $0["rowName"]?.string) } }

@@ -24,15 +24,16 @@ extension AuditReport {
             return (label.isEmpty ? "" : "<dt>\(label)</dt>") + "<dd>\(body)</dd>\n"
         }
         let fixes = Fix.Framework.allCases.map { framework in
-            let lines = fault.kind.fix[framework].text.split(separator: "\n").map { String($0).escapedForMarkup }
-            return "<dt>\(framework.title)</dt><dd><pre>\(lines.joined(separator: "\n"))</pre></dd>\n"
+            let lines = fault.kind.check.fix[framework].text.split(separator: "\n").map { String($0).escapedForMarkup }
+            return "<dt>\(framework.rawValue)</dt><dd><pre>\(lines.joined(separator: "\n"))</pre></dd>\n"
         }
-        let pictures = [(say(.expected), fault.expectedPicture), (say(.seen), fault.picture)].compactMap { label, png in
-            png.map {
-                "<figure><figcaption>\(label)</figcaption>"
-                    + "<img alt=\"\(label)\" src=\"data:image/png;base64,\($0.escapedForMarkup)\"></figure>\n"
+        let pictures = [(say(.expected), fault.evidence.expectedPicture), (say(.seen), fault.evidence.picture)]
+            .compactMap { label, png in
+                png.map {
+                    "<figure><figcaption>\(label)</figcaption>"
+                        + "<img alt=\"\(label)\" src=\"data:image/png;base64,\($0)\"></figure>\n"
+                }
             }
-        }
         return "<article id=\"\(fault.kind.rawValue)\">\n<h2>\(heading(of: fault).escapedForMarkup)</h2>\n"
             + "<dl>\n\((facts + fixes).joined())</dl>\n<div class=\"pictures\">\n\(pictures.joined())</div>\n</article>\n"
     }

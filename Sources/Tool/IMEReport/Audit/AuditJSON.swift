@@ -14,19 +14,19 @@ extension AuditReport {
         let findings: JSON = [
             "version": 1, "url": .string(subject.url), "input": .string(subject.field.selector),
             "rows": JSON(subject.rows?.selector), "wall_clock": JSON(subject.wallClockReason),
-            "behaves_like": JSON((diagnosis.behavesLike ?? outlook?.likeness.narrowingPolicy)?.description),
+            "behaves_like": JSON(behavesLike?.description),
             "nearest": fit ?? .null,
-            "faults": .array(diagnosis.faults.map(\.json)), "passed": .array(passed.map { .string($0.rawValue) }),
+            "faults": .array(diagnosis.faults.map(\.json)),
+            "passed": .array(diagnosis.passed.map { .string($0.rawValue) }),
             "untried": .array(untried),
         ]
-        return findings.adding(outlook?.json ?? [:])
+        return findings.adding(gains?.json ?? [:])
     }
 }
 
 extension Fault {
     fileprivate var json: JSON {
-        let summary = summary(in: .english)
-        let place = source.map { source -> JSON in
+        let place = evidence.source.map { source -> JSON in
             [
                 "file": .string(source.file), "line": JSON(source.line), "column": JSON(source.column),
                 "code": JSON(source.code),
@@ -35,9 +35,9 @@ extension Fault {
         return [
             "kind": .string(kind.rawValue), "orders": .array(orders.map { .string($0.rawValue) }),
             "reported_orders": .array(orders.filter { !$0.isMeasured }.map { .string($0.rawValue) }),
-            "keys": .string(keys), "expected": .string(summary.expected), "seen": .string(summary.seen),
+            "keys": .string(probe.keys), "expected": .string(expected.english), "seen": .string(seen.english),
             "source": place ?? .null,
-            "fixes": .object(Fix.Framework.allCases.map { ($0.rawValue, .string(kind.fix[$0].text)) }),
+            "fixes": .object(Fix.Framework.allCases.map { ("\($0)", .string(kind.check.fix[$0].text)) }),
         ]
     }
 }

@@ -1,4 +1,4 @@
-import IMEMeasurement
+import IMEAudit
 import IMESupport
 
 extension AuditReport {
@@ -7,7 +7,7 @@ extension AuditReport {
         let cases = diagnosis.kinds.map { kind in
             let outcome: JUnitCase.Outcome =
                 if let fault = diagnosis.faults.first(where: { $0.kind == kind }) {
-                    .failed(kind.title(in: language), details: lines(of: fault))
+                    .failed(kind.check.title.text(in: language), details: lines(of: fault))
                 } else if let obstacle = diagnosis.untried[kind] {
                     .skipped(obstacle.text(in: language))
                 } else {

@@ -15,8 +15,8 @@ extension AuditReport {
     /// The facts and the fixes, beside their labels.
     func lines(of fault: Fault) -> [String] {
         let fixes = Fix.Framework.allCases.flatMap { framework in
-            fault.kind.fix[framework].text.split(separator: "\n").enumerated().map {
-                (label: $0 == 0 ? framework.title : "", text: String($1))
+            fault.kind.check.fix[framework].text.split(separator: "\n").enumerated().map {
+                (label: $0 == 0 ? framework.rawValue : "", text: String($1))
             }
         }
         return (facts(of: fault) + fixes).map { $0.label.padded(to: 12) + $0.text.printable }

@@ -3,8 +3,8 @@ import IMESupport
 package enum AuditWording: Wording {
     case title, field, rows, found, given, noRows, builtInWords, wallClock
     case noFaults, noFaultsSoFar, oneFault, faults, passed, untried, moreWords
-    case keys, expected, seen, shows, source, fix, everyBrowser, linux, macos, safari, reported, otherChecks
-    case silentAdvice, lostAdvice, staleAdvice, keyAdvice, breaksAdvice
+    case keys, expected, seen, shows, source, fix, everyBrowser, reported, otherChecks
+
     case behaviour, behavesLike, narrowsLike, nearly, noPolicy, noRequests, matchesLike, noMatcher
     case measured, neverReached, replayed, needsCatalog, next
 
@@ -40,32 +40,11 @@ package enum AuditWording: Wording {
         case .source: Phrase("Source", "該当箇所")
         case .fix: Phrase("Fix", "直し方")
         case .everyBrowser: Phrase("Chromium; other browsers were not tried", "Chromium（ほかのブラウザは未確認）")
-        case .linux: Phrase("Chromium on Linux", "Linux の Chromium")
-        case .macos: Phrase("Chrome on macOS", "macOS の Chrome")
-        case .safari: Phrase("Safari", "Safari ブラウザ")
         case .reported:
             Phrase(
                 "{{places}} (the macOS and Safari orders are as reported, and were played in Chromium)",
                 "{{places}}（macOS と Safari は、報告されているイベント順を Chromium で再現したものです）")
         case .otherChecks: Phrase("Other checks", "そのほかの項目")
-        case .silentAdvice:
-            Phrase(
-                "Search at every input event, composing or not. Vue's v-model waits for the commit.",
-                "変換中も input イベントのたびに検索します。Vue の v-model は確定まで更新されません。")
-        case .lostAdvice:
-            Phrase(
-                "Search at compositionend too: Chromium sends no input event after it.",
-                "compositionend でも検索します。Chromium では、その後に input イベントが届きません。")
-        case .staleAdvice:
-            Phrase("Drop an answer if another text has been asked for since.", "後から別の検索を始めていたら、古い応答は捨てます。")
-        case .keyAdvice:
-            Phrase(
-                "Act on keydown, never keyup, and skip the IME's keys. In Safari only keyCode 229 marks them.",
-                "keyup ではなく keydown で処理し、IME が使ったキーは無視します。Safari では keyCode 229 でしか見分けられません。")
-        case .breaksAdvice:
-            Phrase(
-                "While text is marked, neither write to the field nor make it anew. Tidy the query instead.",
-                "変換中は、入力欄の値を書き換えたり入力欄を作り直したりしません。整形は検索語のほうに行います。")
         case .behaviour: Phrase("How it searches", "検索の動作")
         case .behavesLike:
             Phrase(

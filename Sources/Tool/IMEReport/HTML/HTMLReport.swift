@@ -1,12 +1,11 @@
 import IMEMeasurement
+import IMESimulation
 import IMESupport
 
 extension Report {
-    private static let featuredRuns = 4
-
-    /// One self-contained page. The runs that it features are replayed again for their details.
-    package func html() throws -> String {
-        let featured = try experiment.revisit(featured, keeping: .metrics)
+    /// One self-contained page.
+    package func html(featuring details: FeaturedRuns) -> String {
+        let featured = details.runs
         let verdict = verdict
         let code = snippets.map { snippet in
             let lines = snippet.code.split(separator: "\n").map { String($0).escapedForMarkup }
@@ -24,29 +23,13 @@ extension Report {
             "frontierSVG": frontierChart(featuring: featured), "distributionSVG": distributionChart(of: featured),
             "table": table.html, "tableNote": elements("p", [legend]), "snippets": code.joined(separator: "\n"),
             "moreIsHidden": featured.count > 2 ? "" : "hidden",
-            "playback": try playback(of: featured).textForScriptElement,
+            "playback": playback(of: details).textForScriptElement,
             "style": String(decoding: PackageResources.report_css, as: UTF8.self),
             "player": String(decoding: PackageResources.player_js, as: UTF8.self),
         ]
         let labels = Dictionary(uniqueKeysWithValues: LabelLine.allCases.map { ("label.\($0)", markup($0())) })
         return String(decoding: PackageResources.report_html, as: UTF8.self).filling(
             values.merging(labels) { own, _ in own })
-    }
-
-    /// Before and after, then what people usually compare them with, then whatever else was run.
-    private var featured: [Run] {
-        let best = advice.plan ?? advice.goal.fastest(among: runs) ?? runs[0]
-        let usual = ["commit-only", "live", "debounce:300"].map { policy in
-            runs.first { $0.policy == policy && $0.matcher == best.matcher }
-        }
-        let before = ([advice.gains?.today] + usual + runs).compactMap { $0 }.first { !$0.isSame(as: best) }
-        let alone = advice.gains.map { [$0.policyAlone(for: advice.goal), $0.matcherAlone] } ?? []
-        var chosen: [Run] = []
-        for case let run? in [before, best] + alone + [sweep?.withoutNarrowing] + usual + runs
-        where chosen.count < Self.featuredRuns && !chosen.contains(where: run.isSame) {
-            chosen.append(run)
-        }
-        return chosen
     }
 
     /// The two figures that the page opens with.

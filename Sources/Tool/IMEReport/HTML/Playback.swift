@@ -1,25 +1,18 @@
 import IMEMatching
 import IMEMeasurement
+import IMESimulation
 import IMESupport
 
 extension Report {
     // These bound the page's size, however large the corpus.
-    private static let playedTraces = 20
+
     private static let playedSteps = 120
     private static let playedRows = 10
     private static let playedCharacters = 40
 
-    /// For the player: a typical search, then those that go worst for the best run, with each run's screens.
-    /// The first two runs are before and after, and all hold their traces' metrics.
-    func playback(of featured: [Run]) throws -> JSON {
-        let best = featured[min(1, featured.count - 1)]
-        let badness = best.traces.map { ($0.endsStale ? 1 : 0, $0[.target] ?? ($0.missesTarget ? .infinity : 0)) }
-        let typical = typicalTrace(before: featured[0], after: best)
-        let worst = badness.indices.filter { $0 != typical }.sorted { badness[$0] > badness[$1] }
-        let positions = [typical] + worst.prefix(Self.playedTraces - 1)
-        let played = try experiment.revisit(featured, keeping: .playback, traces: positions)
-        let traces = positions.indices.map { order in playback(of: played.map { $0.observations[order] }) }
-        let titles = featured.map { run -> JSON in
+    /// What the player shows.
+    func playback(of featured: FeaturedRuns) -> JSON {
+        let titles = featured.runs.map { run -> JSON in
             let role: LabelLine? =
                 advice.gains.flatMap {
                     run.isSame(as: $0.today) ? .today : advice.plan?.isSame(as: run) == true ? .after : nil
@@ -28,19 +21,9 @@ extension Report {
         }
         let labels: [LabelLine] = [.play, .pause, .typical, .worst, .startOnly, .noResults, .sentSoFar]
         return [
-            "runs": .array(titles), "traces": .array(traces),
+            "runs": .array(titles), "traces": .array(featured.searches.map(playback)),
             "labels": .object(labels.map { ("\($0)", .string($0.text(in: language))) }),
         ]
-    }
-
-    /// The one whose times are nearest to both medians, so that the picture claims no more than the headline.
-    private func typicalTrace(before: Run, after: Run) -> Int {
-        func distance(_ position: Int) -> Double {
-            [before, after].reduce(0) { total, run in
-                total + (run.medianTime.map { abs((run.traces[position][.target] ?? .infinity) - $0) } ?? 0)
-            }
-        }
-        return after.traces.indices.min { distance($0) < distance($1) } ?? 0
     }
 
     private func playback(of observations: [Observation]) -> JSON {

@@ -25,7 +25,7 @@ enum SnippetLine: Wording {
 
 extension Report {
     var snippets: [Snippet] {
-        guard sweep != nil, let plan = advice.plan, let policy = plan.rules else { return [] }
+        guard sweep != nil, let plan = advice.plan, let policy = plan.replayedPolicy else { return [] }
         // The plan may be on the ime matcher, though that was not among those asked for.
         let backend = simulation.backends.first { $0.name == plan.matcher }
         let matcher = backend?.index?.matcher ?? .ime

@@ -9,7 +9,7 @@ extension Report {
     func changeFromToday(_ gains: Gains) -> [Phrase] {
         let assumed = advice.isTodayAssumed ? [VerdictLine.assumedToday(["run": name(of: gains.today)])] : []
         let standIn =
-            gains.today.rules == nil
+            gains.today.isObserved
             ? gains.onTodaysSearch.prefix(1).map { VerdictLine.standIn(["matcher": $0.matcher]) } : []
         let isOnIME = gains.today.usesIMEMatcher
         let caveats =

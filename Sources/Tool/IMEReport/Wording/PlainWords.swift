@@ -6,7 +6,7 @@ import IMESupport
 extension Run {
     /// What its policy does, for someone who has not read the manual.
     var policyInPlainWords: Phrase {
-        guard let plan = rules?.plan else { return PlainLine.observed() }
+        guard let plan = replayedPolicy?.plan else { return PlainLine.observed() }
         guard let timer = plan as? TimerRules else {
             guard plan is any NamedPlan else { return PlainLine.custom() }
             let line: PlainLine = (plan as? IMEAware)?.isLive == true ? .imeLive : .imeAware

@@ -29,9 +29,11 @@ package struct Advice: Sendable {
         self.goal = goal
         isTodayAssumed = today == nil
         let first = experiment.simulation.backends[0]
-        var replayed = runs.filter { $0.rules != nil }
+        var replayed = runs.filter { !$0.isObserved }
         let assumed = replayed.first { $0.policy == "commit-only" } ?? replayed.first
-        if let today = today ?? (ime != nil && ime?.name != first.name ? assumed?.rules.map(Today.policy) : nil) {
+        if let today = today
+            ?? (ime != nil && ime?.name != first.name ? assumed?.replayedPolicy.map(Today.policy) : nil)
+        {
             gains = try Gains(from: today, runs: runs, in: experiment, ime: ime)
         }
         // Beside a page, only what shares its search is a change of policy alone.
@@ -40,7 +42,7 @@ package struct Advice: Sendable {
 
         func best(among runs: [Run]) -> Run? { sweep == nil ? goal.fastest(among: runs) : goal.ranking(runs).first }
         let leader = best(among: replayed)
-        examined = runs.first { $0.rules == nil } ?? leader ?? goal.fastest(among: runs) ?? runs.first
+        examined = runs.first { $0.isObserved } ?? leader ?? goal.fastest(among: runs) ?? runs.first
         if let examined, examined.summary[.target].missing > 0 {
             misses = try Miss.all(in: experiment.revisit([examined], keeping: .metrics)[0], of: experiment)
         }

@@ -45,7 +45,7 @@ extension Gains {
         func run(_ policies: [Policy], on backend: Int) throws -> [Run] {
             let name = experiment.simulation.backends[backend].name
             func known(_ policy: Policy) -> Run? {
-                runs.first { $0.matcher == name && $0.rules?.meansTheSame(as: policy) == true }
+                runs.first { $0.matcher == name && $0.replayedPolicy?.meansTheSame(as: policy) == true }
             }
             let trials = policies.filter { known($0) == nil }.map { Trial(policy: $0, backend: backend) }
             var fresh = try experiment.run(trials, keeping: .summary)[...]

@@ -11,11 +11,13 @@ extension Simulation {
 
     private func rematching(_ seen: Observation, of trace: Trace, with index: SearchIndex) -> Observation {
         func names(_ request: SearchRequest) -> [String] { index.rows(for: request, limit: visibleRows).map(\.name) }
-        var recording = Recording(trace, visibleRows: visibleRows)
+        var log = BoxLog()
+        log.declaresScreens = true
         var draws: [(time: Double, asked: Double, request: SearchRequest)] = []
         for (time, request) in seen.sent {
-            recording.answered(recording.requested(request, at: time), rows: names(request))
-            draws.append((time + latency(of: request.text, in: trace.id, answer: nil), time, request))
+            let number = log.asked(request, at: time)
+            log.messages[number].rowCount = names(request).count
+            draws.append((time + latency(of: request.text, in: trace.id), time, request))
         }
         // What it drew without asking, it draws at the same instants.
         let asked = Set(seen.requests.map(\.text))
@@ -25,24 +27,11 @@ extension Simulation {
         var moments = (seen.details?.moments ?? [])[...]
         var newest = 0.0
         for draw in draws.sorted(by: { $0.time < $1.time }) where draw.asked >= newest {
-            while let moment = moments.first, moment.time <= draw.time { recording.typed(moments.removeFirst()) }
-            recording.showed(names(draw.request), answering: draw.request, at: draw.time)
+            while let moment = moments.first, moment.time <= draw.time { log.typed(moments.removeFirst()) }
+            log.showed(names(draw.request), answering: draw.request, at: draw.time)
             newest = draw.asked
         }
-        for moment in moments { recording.typed(moment) }
-        return recording.observation
-    }
-}
-
-extension SearchIndex {
-    /// The share of a real search box's screens that agree with this index on whether the target is there.
-    package func agreement(with run: Run, visibleRows: Int) -> Double {
-        let agreements = run.observations.flatMap { seen in
-            seen.shown.map { screen, request, _ in
-                rows(for: request, limit: visibleRows).contains { $0.name == seen.typing.target }
-                    == (screen.targetRow != nil)
-            }
-        }
-        return Double(agreements.count { $0 }) / Double(max(1, agreements.count))
+        for moment in moments { log.typed(moment) }
+        return Observation.reading([log], of: [Typing(trace)], visibleRows: visibleRows)[0]
     }
 }

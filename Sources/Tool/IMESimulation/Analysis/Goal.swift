@@ -65,7 +65,7 @@ package struct Goal: Sendable {
                 return .endsStale(traces: summary.endsStale)
             }
             if !allowedLost.admits(lost, of: summary.traceCount) { return .losesTargets(lost) }
-            return run.rules?.timerRules?.kind == .earlyRead ? .isAlwaysBehind : nil
+            return run.replayedPolicy?.timerRules?.kind == .earlyRead ? .isAlwaysBehind : nil
         }
     }
 

@@ -48,13 +48,13 @@ package struct Sweep: Sendable {
         frontier = Self.frontier(of: runs, for: goal.typist)
         flaws = goal.flaws(of: runs)
         // A page is what the user has, not something to choose.
-        let candidates = runs.filter { $0.rules != nil }
+        let candidates = runs.filter { !$0.isObserved }
         let ranking = goal.ranking(candidates)
         choice = ranking.first
         guard let choice else { return }
         let sound = goal.sound(among: candidates)
-        if choice.rules?.timerRules == nil {
-            timerAlternative = goal.ranking(sound.filter { $0.rules?.timerRules != nil }).first
+        if choice.replayedPolicy?.timerRules == nil {
+            timerAlternative = goal.ranking(sound.filter { $0.replayedPolicy?.timerRules != nil }).first
         }
         choiceNarrows = experiment.narrows(in: choice)
         if choiceNarrows {

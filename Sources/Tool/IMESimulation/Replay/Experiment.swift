@@ -68,7 +68,8 @@ package final class Experiment {
 
     /// Nil for a run that was observed and not replayed.
     package func trial(behind run: Run) -> Trial? {
-        guard let policy = run.rules, let backend = simulation.backends.firstIndex(where: { $0.name == run.matcher })
+        guard let policy = run.replayedPolicy,
+            let backend = simulation.backends.firstIndex(where: { $0.name == run.matcher })
         else { return nil }
         return Trial(policy: policy, backend: backend)
     }

@@ -63,7 +63,8 @@ private struct DrivenSearch: Sendable {
 
     @MainActor
     func observe(_ trace: Trace, _ moments: [Moment], after delay: Double) async -> Observation {
-        var recording = Recording(trace, visibleRows: simulation.visibleRows)
+        var log = BoxLog()
+        log.declaresScreens = true
         let origin = moments.first?.time ?? 0
         let start = ContinuousClock.now + .milliseconds(delay)
         func now() -> Double { origin + start.duration(to: .now).inMilliseconds }
@@ -74,7 +75,7 @@ private struct DrivenSearch: Sendable {
             backend.isKeyed ? Narrowing<Catalog.Row>.ime(name: { $0.name }, reading: { $0.reading }) : index?.narrowing
         let limit = trial.policy.plan.page ?? simulation.visibleRows
         let driver = SearchDriver<Catalog.Row>(policy: trial.policy, narrowing: narrowing) { request in
-            let number = recording.requested(request, at: now())
+            let number = log.asked(request, at: now())
             let answer = answers[request]
             let rows =
                 index?.rows(for: request, limit: limit)
@@ -82,7 +83,7 @@ private struct DrivenSearch: Sendable {
                     Catalog.Row(position: $0, name: $1, reading: answer?.readings?[$0] ?? "")
                 }
             let failed = index == nil && (answer == nil || answer?.failure != nil)
-            if failed { recording.failed(number) } else { recording.answered(number, rows: nil, rowCount: rows.count) }
+            if failed { log.messages[number].failure = "no answer" } else { log.messages[number].rowCount = rows.count }
             let latency =
                 simulation.latency(of: request.text, in: trace.id, answer: answer)
                 + (simulation.latency?.perRow ?? 0) * Double(rows.count)
@@ -91,17 +92,17 @@ private struct DrivenSearch: Sendable {
             return rows
         } show: { request, rows in
             let pairs = rows.map { (name: $0.name, reading: $0.reading) }
-            recording.showed(
+            log.showed(
                 (matchesRows ? Answer.matching(pairs, request.text) : pairs).map(\.name), answering: request, at: now())
         }
         for moment in moments {
             try? await Task.sleep(until: start + .milliseconds(moment.time - origin), tolerance: .zero)
-            recording.typed(moment)
+            log.typed(moment)
             driver.edited(
                 moment.searchedField, tokens: moment.searchedTokens, scope: moment.scope,
                 reachesShouldChange: moment.reachesShouldChange)
         }
         await driver.settle()
-        return recording.observation
+        return Observation.reading([log], of: [Typing(trace)], visibleRows: simulation.visibleRows)[0]
     }
 }

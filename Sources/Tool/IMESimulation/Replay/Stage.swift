@@ -37,7 +37,9 @@ struct Stage: Sendable {
             }
             tallies[policy].add(seen)
         }
-        return zip(policies, tallies).map { $1.run(policy: $0.description, matcher: backend.name, rules: $0) }
+        return zip(policies, tallies).map {
+            $1.run(policy: $0.description, matcher: backend.name, origin: .replayed($0))
+        }
     }
 
     /// What the policies send that the book cannot answer yet, in the order first sent.
@@ -97,9 +99,9 @@ struct Stage: Sendable {
 
 extension Simulation {
     /// Before any cost per row.
-    func latency(of text: String, in trace: String, answer: Answer?) -> Double {
-        if !latencyTable.isEmpty, let listed = latencyTable[ExactText(text)] { return listed }
-        if latency == nil, let measured = answer?.measuredLatency { return measured }
-        return (latency ?? unmeasuredLatency).draw(seed: seed, trace: trace, text: text)
+    package func latency(of text: String, in trace: String, answer: Answer? = nil) -> Double {
+        (latency ?? unmeasuredLatency).wait(
+            for: text, in: trace, seed: seed, table: latencyTable,
+            measured: latency == nil ? answer?.measuredLatency : nil)
     }
 }

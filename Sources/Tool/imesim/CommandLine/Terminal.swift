@@ -16,6 +16,8 @@ enum Terminal {
 
     static func print(_ text: String) throws { try print(Array(text.utf8)) }
 
+    static func print(json: JSON) throws { try print(json.hidingSecrets.text + "\n") }
+
     static func print(_ bytes: [UInt8]) throws {
         clearProgress()
         try InputError.locating(file: "standard output") { try writeAll(bytes, to: STDOUT_FILENO) }
@@ -51,17 +53,5 @@ enum Terminal {
             if state.isShown { try? writeAll(Array("\r\u{1B}[K".utf8), to: STDERR_FILENO) }
             state.isShown = false
         }
-    }
-}
-
-extension String {
-    /// As one word for a POSIX shell.
-    var shellQuoted: String {
-        let isPlain =
-            !isEmpty
-            && unicodeScalars.allSatisfy {
-                $0.isASCIILetter || $0.isASCIIDigit || "_-./:,=".unicodeScalars.contains($0)
-            }
-        return isPlain ? self : "'" + unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
     }
 }

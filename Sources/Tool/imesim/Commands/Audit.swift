@@ -6,12 +6,13 @@ import IMEMeasurement
 import IMEPolicy
 import IMEReport
 import IMESimulation
+import IMESupport
 
 extension Option {
     fileprivate static let auditCorpus = Option("corpus", .inputFile, "Take words and timing from these traces")
     fileprivate static let auditLatency = Option("latency", .text("MS"), "When requests are answered (default 80)")
     fileprivate static let skip = Option(
-        "skip", .choice("KIND", Fault.Kind.names), "Do not look for this fault, as when it is intended; repeats")
+        "skip", .choice("KIND", FaultKind.names), "Do not look for this fault, as when it is intended; repeats")
     fileprivate static let auditHTML = Option("html", .outputFile, "Also write a page with screenshots")
     fileprivate static let auditJUnit = Option("junit", .outputFile, "Also write JUnit XML")
 }
@@ -39,13 +40,14 @@ extension Command {
         let report = try await audit(url, arguments)
         try html?.write(report.html)
         try junit?.write(report.junit)
-        try Terminal.print(arguments.has(.json) ? report.json.text + "\n" : report.text(style: Terminal.style))
+        try arguments.has(.json)
+            ? Terminal.print(json: report.json) : Terminal.print(report.text(style: Terminal.style))
         return report.hasFaults ? .regression : .done
     }
 
     private static func audit(_ url: String, _ arguments: Arguments) async throws -> AuditReport {
-        let skipped = try arguments.all(.skip).map { try Fault.Kind.named($0, kind: "fault") }
-        let kinds = Fault.Kind.allCases.filter { !skipped.contains($0) }
+        let skipped = try arguments.all(.skip).map { try FaultKind.named($0, kind: "fault") }
+        let kinds = FaultKind.allCases.filter { !skipped.contains($0) }
         let language = try arguments.language()
         let settings = try arguments.pageSettings(url: url)
         let latency = try arguments.number(.auditLatency, in: 0...5000) ?? Latency.standard.median
@@ -61,11 +63,12 @@ extension Command {
             // On the wall clock, a trace takes as long as its typing.
             fittedTraces: survey.clock == .virtual ? 12 : 5, progress: { _ in advance() })
         let subject = AuditReport.Subject(
-            url: site.shownAddress, field: (site.redacting(survey.input), survey.foundInput),
-            rows: survey.rows.map { (site.redacting($0), survey.foundRows) }, wallClockReason: survey.wallClockReason,
+            url: site.shownAddress, field: (survey.input, survey.foundInput),
+            rows: survey.rows.map { ($0, survey.foundRows) }, wallClockReason: survey.wallClockReason,
             hasOwnWords: words.corpus != nil)
         return AuditReport(
-            subject: subject, diagnosis: diagnosis, outlook: try words.outlook(after: diagnosis, latency: latency),
+            subject: subject, diagnosis: diagnosis, gains: try words.gains(after: diagnosis, latency: latency),
+            sweepCommand: words.sweepCommand,
             language: language)
     }
 }
@@ -76,7 +79,7 @@ private struct AuditWords {
     let typing: [[Moment]]
     private let catalog: Catalog?
     private let settings: TypingSettings
-    private let sweepCommand: String
+    let sweepCommand: String
 
     private static let mostTraces = 200
 
@@ -113,10 +116,14 @@ private struct AuditWords {
 
     var targets: [String?] { corpus?.traces.map(\.target) ?? [] }
 
-    func outlook(after diagnosis: Diagnosis, latency: Double) throws -> Outlook? {
-        guard let catalog, let corpus else { return nil }
-        return try Outlook(
-            diagnosis, corpus: corpus, catalog: catalog, typing: settings, latency: latency,
-            alternatives: Command.advisedPolicies.map(Policy.init), sweepCommand: sweepCommand)
+    /// Nil without a catalog, or if no search with a target was typed into the page.
+    func gains(after diagnosis: Diagnosis, latency: Double) throws -> ProjectedGains? {
+        guard let catalog, let corpus, diagnosis.searches.contains(where: { corpus[$0.trace].target != nil }) else {
+            return nil
+        }
+        return try ProjectedGains(
+            searches: diagnosis.searches, fitted: diagnosis.behavesLike, corpus: corpus, catalog: catalog,
+            typing: settings,
+            latency: latency, alternatives: Command.advisedPolicies.map(Policy.init))
     }
 }

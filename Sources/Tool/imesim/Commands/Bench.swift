@@ -13,7 +13,7 @@ extension Command {
     static let benchPolicies = [
         "commit-only", "delayed-read:100", "debounce:100", "debounce:300", "live", "ime-aware", "ime-aware,eager",
     ]
-    /// What a verdict for people chooses among.
+    /// What a verdict chooses among, in every format.
     static let advisedPolicies = benchPolicies + ["ime-live"]
 
     static let bench = Command(
@@ -36,9 +36,9 @@ extension Command {
         }
         // With nothing chosen, show what the matcher is worth beside what the policy is.
         let matchers: [Matcher] = arguments.has(.policy) || traceID != nil || hasPage ? [.ime] : [.contains, .ime]
-        let policies = arguments.has(.json) || arguments.has(.csv) ? benchPolicies : advisedPolicies
+
         let workbench = try Workbench(
-            arguments, defaultPolicies: hasPage ? [] : policies, defaultMatchers: matchers, traceID: traceID)
+            arguments, defaultPolicies: hasPage ? [] : advisedPolicies, defaultMatchers: matchers, traceID: traceID)
         let runs = try workbench.run(keeping: traceID == nil ? output.detail : .playback)
         if traceID != nil {
             try workbench.finishAsking()
@@ -46,6 +46,9 @@ extension Command {
             return .done
         }
         var report = try workbench.report(on: runs)
+        if !arguments.has(.policy) {
+            report.listedRuns.removeAll { !$0.isObserved && !benchPolicies.contains($0.policy) }
+        }
         report.isBrief = ![.policy, .matcher, .page, .backend, .answers].contains(where: arguments.has)
         if arguments.has(.realTime) && !hasPage {
             Terminal.note("Replaying on the wall clock, which takes as long as the longest trace.")

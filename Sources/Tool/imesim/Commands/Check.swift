@@ -1,5 +1,4 @@
 import Foundation
-import IMEBrowser
 import IMECatalog
 import IMEMeasurement
 import IMEPolicy
@@ -104,20 +103,20 @@ private struct Check {
         let policies = stored?.entries.map(\.policy).withoutRepeats
         if !arguments.has(.page) {
             if arguments.has(.realTime) { throw InputError("check takes --real-time only with --page") }
-            if !arguments.has(.policy), policies?.contains(PageMeasurement.name) == true {
+            if !arguments.has(.policy), policies?.contains(Simulation.pageName) == true {
                 throw InputError("this baseline is of a page", settings: ["page"], file: path)
             }
         }
-        return policies?.filter { $0 != PageMeasurement.name } ?? (arguments.has(.page) ? [] : Command.benchPolicies)
+        return policies?.filter { $0 != Simulation.pageName } ?? (arguments.has(.page) ? [] : Command.benchPolicies)
     }
 
     private func timelineCommand(for failure: Gate.Failure) -> String? {
         guard let trace = failure.worstTraces.first else { return nil }
-        let isPage = failure.policy == PageMeasurement.name
+        let isPage = failure.policy == Simulation.pageName
         let inputs = Set((OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).map(\.name)).subtracting(
             [Option.policy, .today, .matcher, .saveAnswers].map(\.name))
         let kept = arguments.given.filter { inputs.contains($0.option.name) }.flatMap { option, value -> [String] in
-            [option.name] + (option.valueName == nil ? [] : [Self.mayHoldSecret(option, value) ? "..." : value])
+            [option.name] + (option.valueName == nil ? [] : [value])
         }
         let matcher = Matcher(rawValue: failure.matcher) == nil ? [] : ["--matcher", failure.matcher]
         let policy = isPage ? [] : ["--policy", failure.policy]
@@ -126,13 +125,4 @@ private struct Check {
         ).joined(separator: " ")
     }
 
-    /// A secret written straight into a request, and not as `${NAME}`, must not reach a CI log.
-    private static func mayHoldSecret(_ option: Option, _ value: String) -> Bool {
-        guard !value.contains("${") else { return false }
-        if [Option.cookie, .pageHeader].map(\.name).contains(option.name) { return true }
-        guard option.name.hasPrefix(Option.backend.name) || option.name == Option.page.name else { return false }
-        let text = value.lowercased().replacingOccurrences(of: "{tokens}", with: "")
-        return option.name == Option.backendHeader.name
-            || ["key", "token", "secret", "pass", "auth", "sig", "@"].contains(where: text.contains)
-    }
 }

@@ -1,4 +1,6 @@
+import IMEAudit
 import IMEBrowser
+import IMECatalog
 import IMEMeasurement
 import IMEPolicy
 import IMEReport
@@ -12,7 +14,9 @@ struct PageBench {
     let source: Phrase
 
     /// `corpus` may hold more traces than the simulation, and helps to find the rows.
-    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: Phrase) throws {
+    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: Phrase, catalog: Catalog?)
+        throws
+    {
         var settings = settings
         settings.rowLimit = simulation.visibleRows
         let player = simulation.makePlayer()
@@ -33,14 +37,19 @@ struct PageBench {
         }
         if survey.foundInput || survey.foundRows {
             let name = survey.rowName.map { " --row-name \($0.shellQuoted)" } ?? ""
-            Terminal.note(site.redacting("Using --input \(survey.input.shellQuoted) --rows \(rows.shellQuoted)\(name)"))
+            Terminal.note("Using --input \(survey.input.shellQuoted) --rows \(rows.shellQuoted)\(name)")
         }
         Self.warn(of: survey)
-        let measured = try PageMeasurement(
-            of: site, typing: typing, options: { Self.latencies(of: $0, $1, in: simulation) },
-            progress: Terminal.counter("Typing into the page", total: typing.count))
-        run = measured.run(visibleRows: simulation.visibleRows, attention: simulation.attention)
-        for doubt in site.doubts(about: measured) { Terminal.warn(doubt.explained) }
+        let logs = SearchEndpoints.marking(
+            try site.play(
+                typing.map { Probe(typing: $0.moments) },
+                latency: { trace, text in
+                    text.map { simulation.latency(of: $0, in: typing[trace].trace.id) }
+                        ?? (simulation.latency ?? .standard).median
+                },
+                progress: Terminal.counter("Typing into the page", total: typing.count)))
+        run = simulation.run(ofPage: logs, catalog: catalog)
+        for doubt in site.doubts(about: logs, read: run) { Terminal.warn(doubt.explained) }
         source = LabelLine.typedIntoPage([
             "corpus": corpusName, "page": site.shownAddress.shownPath,
             "clock": survey.clock == .wall ? LabelLine.realClock() : LabelLine.virtualClock(),
@@ -58,16 +67,4 @@ struct PageBench {
         }
     }
 
-    /// The same as replay would draw for each text.
-    private static func latencies(of trace: Trace, _ moments: [Moment], in simulation: Simulation) -> VisitOptions {
-        var options = VisitOptions()
-        let latency = simulation.latency ?? .standard
-        options.latency = latency.median
-        for text in moments.flatMap({ [$0.field.text, $0.field.committedText] }) {
-            options.latencyByText[text] =
-                simulation.latencyTable[ExactText(text)]
-                ?? latency.draw(seed: simulation.seed, trace: trace.id, text: text)
-        }
-        return options
-    }
 }

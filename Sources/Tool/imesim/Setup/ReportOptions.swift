@@ -39,9 +39,9 @@ struct ReportOutput {
         var report = report
         report.listsTraces = arguments.has(.perTrace)
         try workbench.finishAsking()
-        try htmlFile?.write(report.html())
+        try htmlFile?.write(report.html(featuring: FeaturedRuns(of: report.study, in: workbench.experiment)))
         if arguments.has(.json) {
-            try Terminal.print(report.json.adding(extra).text + "\n")
+            try Terminal.print(json: report.json.adding(extra))
         } else if arguments.has(.csv) {
             try Terminal.print(report.csv(perTrace: arguments.has(.perTrace)))
         } else {

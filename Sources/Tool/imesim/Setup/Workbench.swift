@@ -69,7 +69,9 @@ struct Workbench {
 
         sources = [LabelLine.replayed(["corpus": corpusName, "rows": Self.rowsName(arguments, catalog: catalog)])]
         if let pageSettings {
-            let page = try PageBench(pageSettings, simulation: simulation, corpus: wholeCorpus, named: corpusName)
+            let page = try PageBench(
+                pageSettings, simulation: simulation, corpus: wholeCorpus, named: corpusName,
+                catalog: arguments.has(.catalog) ? catalog : nil)
             self.page = page
             sources = [page.source] + (policies.isEmpty ? [] : sources)
         }
@@ -96,9 +98,9 @@ struct Workbench {
         var today = todaysPolicy.map(Today.policy)
         if advises, let page { today = try self.today(as: page.run, knowsRows: knowsRows) }
         let wantsIME = knowsRows && (today != nil || (advises && (outside != nil || builtIndex(for: .ime) != nil)))
-        var report = try Report(
-            runs: runs, sweep: sweep, experiment: experiment, sources: sources, today: today,
-            ime: wantsIME ? index(for: .ime) : nil)
+        let study = try Study(
+            of: runs, in: experiment, sweep: sweep, today: today, ime: wantsIME ? index(for: .ime) : nil)
+        var report = Report(study, sources: sources)
         report.language = try arguments.language()
         return report
     }
@@ -108,11 +110,8 @@ struct Workbench {
         guard outside == nil, !arguments.has(.matcher) else {
             return .observed(page, alternatives: try Self.usualPolicies())
         }
-        let visible = experiment.simulation.visibleRows
-        let fits = [Matcher.contains, .prefix, .kana, .ime].map(index(for:)).map {
-            ($0, $0.agreement(with: page, visibleRows: visible))
-        }
-        return .observed(page, alternatives: try Self.usualPolicies(), search: fits.max { $0.1 < $1.1 }?.0)
+        return .observed(
+            page, alternatives: try Self.usualPolicies(), search: MatcherFit(to: page, index: index).nearest)
     }
 
     private func builtIndex(for matcher: Matcher) -> SearchIndex? {

@@ -97,7 +97,7 @@ package struct HTTPBackend: Backend {
     package func checkPaths(expectingRows: Bool) throws(ServiceError) {
         let (doubt, isDeclaredEmpty) = history.with { ($0.doubt, $0.names.isOnlyDeclaredEmpty) }
         guard let doubt, expectingRows || !isDeclaredEmpty else { return }
-        throw redacting(doubt)
+        throw doubt
     }
 
     package func answers(to searches: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
@@ -161,18 +161,15 @@ package struct HTTPBackend: Backend {
             }
             return answer
         } catch {
-            let cause = redacting(error)
+
             history.with { history in
                 // One text that fails again says nothing new about the service.
                 guard history.failedBefore.insert(search).inserted else { return }
-                history.failures.append((search, cause))
+                history.failures.append((search, error))
                 history.failuresInARow += 1
             }
-            return Answer(names: [], measuredLatency: reply.latency, failure: cause.description)
+            return Answer(names: [], measuredLatency: reply.latency, failure: error.description)
         }
     }
 
-    private func redacting(_ error: ServiceError) -> ServiceError {
-        ServiceError(template.redacting(error.description), settings: error.settings)
-    }
 }

@@ -25,12 +25,12 @@ package struct RequestTemplate: Sendable {
     private let url: Template
     private var body: (template: Template, format: BodyFormat)?
     private var headers: [(name: String, value: String)] = []
-    private var secrets: [String]
+
     private(set) var placeholders: Set<Template.Placeholder>
 
     package init(url: String, body: String?, headers: [String], environment: [String: String]) throws(InputError) {
         self.url = try Template(url.trimmed, environment: environment)
-        secrets = self.url.secrets
+
         placeholders = self.url.placeholders
         for header in headers { try add(header: header, environment: environment) }
         if let body { try add(body: Template(body, environment: environment)) }
@@ -67,10 +67,6 @@ package struct RequestTemplate: Sendable {
             return format == .jsonLines && text.utf8.last != 0x0A ? text + "\n" : text
         }
         return HTTPRequest(url: address(value), headers: headers, body: body)
-    }
-
-    func redacting(_ message: String) -> String {
-        secrets.reduce(message) { $0.replacingOccurrences(of: $1, with: "…") }
     }
 
     /// What the template itself holds, such as a space or kana, is escaped only where a URL could not carry it.
@@ -122,7 +118,7 @@ package struct RequestTemplate: Sendable {
         }
         headers.removeAll { $0.name.lowercased() == parts.name.lowercased() }
         headers.append((parts.name, value))
-        secrets += template.secrets
+
     }
 
     private mutating func add(body template: Template) throws(InputError) {
@@ -130,7 +126,7 @@ package struct RequestTemplate: Sendable {
         let format = try Self.format(of: template, declared: declared)
         if declared == nil { headers.append(("Content-Type", format.rawValue)) }
         body = (template, format)
-        secrets += template.secrets
+
         placeholders.formUnion(template.placeholders)
     }
 

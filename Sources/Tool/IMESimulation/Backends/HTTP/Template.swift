@@ -1,4 +1,5 @@
 import IMEPolicy
+import IMESupport
 
 /// Text with placeholders such as `{query}` and `{query:url}`, and secrets such as `${KEY}`.
 ///
@@ -18,10 +19,16 @@ struct Template: Sendable {
     private var pieces: [Piece] = []
 
     init(_ text: String, environment: [String: String]) throws(InputError) {
+        for (text, isSecret) in try Secrets.pieces(of: text, environment: environment) {
+            if isSecret { pieces.append(.secret(text)) } else { try add(text) }
+        }
+    }
+
+    private mutating func add(_ text: String) throws(InputError) {
         var rest = text.unicodeScalars[...]
         var literal = ""
         while let first = rest.first {
-            guard let (piece, length) = try Self.piece(starting: rest, environment: environment) else {
+            guard let (piece, length) = try Self.placeholder(starting: rest) else {
                 literal.unicodeScalars.append(first)
                 rest.removeFirst()
                 continue
@@ -35,10 +42,6 @@ struct Template: Sendable {
 
     var placeholders: Set<Placeholder> {
         Set(pieces.compactMap { if case .placeholder(let placeholder, _) = $0 { placeholder } else { nil } })
-    }
-
-    var secrets: [String] {
-        pieces.compactMap { if case .secret(let secret) = $0, !secret.isEmpty { secret } else { nil } }
     }
 
     /// Each value is escaped as its placeholder says, and then for `place`, unless that was the last thing it said.
@@ -56,20 +59,12 @@ struct Template: Sendable {
         }.joined()
     }
 
-    private static func piece(
-        starting text: String.UnicodeScalarView.SubSequence, environment: [String: String]
-    ) throws(InputError) -> (Piece, length: Int)? {
-        let isSecret = text.starts(with: ["$", "{"])
-        guard isSecret || text.first == "{" else { return nil }
-        let opened = text.dropFirst(isSecret ? 2 : 1)
-        let inside = opened.prefix { $0 != "}" && $0 != "{" }
-        guard opened.dropFirst(inside.count).first == "}" else { return nil }
-        if isSecret {
-            guard let secret = environment[String(inside)] else {
-                throw InputError("the environment variable \(quoted(String(inside))) is not set")
-            }
-            return (.secret(secret), inside.count + 3)
-        }
+    private static func placeholder(starting text: String.UnicodeScalarView.SubSequence) throws(InputError) -> (
+        Piece, length: Int
+    )? {
+        guard text.first == "{" else { return nil }
+        let inside = text.dropFirst().prefix { $0 != "}" && $0 != "{" }
+        guard text.dropFirst(inside.count + 1).first == "}" else { return nil }
         let words = String(inside).split(separator: ":", omittingEmptySubsequences: false).map(String.init)
         // GraphQL's own {limit:10} and {scope:ALL} are no placeholders, but {query:ulr} was meant to be one.
         guard let placeholder = Placeholder(rawValue: words[0]),

@@ -26,7 +26,8 @@ class KeyWatch {
 
   /** The places whose visible text has changed since the watch began. */
   changedPlaces() {
-    const [before, now] = [this.before, KeyWatch.shownTexts()];
+    const {before} = this;
+    const now = KeyWatch.shownTexts();
     return [...new Set([...before.keys(), ...now.keys()])].filter(place => before.get(place) !== now.get(place));
   }
 
@@ -52,7 +53,8 @@ class KeyWatch {
     for (const root of __imesim.roots) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        const [parent, text] = [node.parentElement, node.nodeValue?.trim()];
+        const parent = node.parentElement;
+        const text = node.nodeValue?.trim();
         if (!parent || !text || !KeyWatch.isShown(parent) || __imesim.field()?.contains(parent)) continue;
         const region = parent.closest("[aria-live], [role=status], [role=log]");
         if (region && region.getBoundingClientRect().width <= 1) continue;
