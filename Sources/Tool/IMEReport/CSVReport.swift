@@ -46,17 +46,3 @@ extension Report {
         return ([header] + runs.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
     }
 }
-
-extension String {
-    var isFormula: Bool {
-        trimmed.unicodeScalars.first.map { "=+-@".unicodeScalars.contains($0.halfWidthASCII) } ?? false
-    }
-
-    /// Always quoted. An apostrophe goes before whatever a spreadsheet would run as a formula.
-    var csvCell: String {
-        let text = printable
-        return "\"" + (text.isFormula ? "'" : "")
-            + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
-            + "\""
-    }
-}

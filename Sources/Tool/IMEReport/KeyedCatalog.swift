@@ -95,7 +95,6 @@ package struct KeyedCatalog: Sendable {
     }
 
     private static func quoting(_ cell: String) -> String {
-        guard cell.utf8.contains(where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x2C || $0 == 0x3B }) else { return cell }
-        return "\"" + cell.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+        cell.utf8.contains { $0 < 0x20 || $0 == 0x22 || $0 == 0x2C || $0 == 0x3B } ? cell.inCSVQuotes : cell
     }
 }
