@@ -16,12 +16,14 @@ extension Catalog {
         var source = source
         var options = options
         if options.nameColumn == nil, options.hasHeader != true, let list = JapanPostList(source.cells) {
+            let warnings = source.warnings
             source = try list.table(from: source.cells, fileName: source.fileName)
+            source.warnings.insert(contentsOf: warnings, at: 0)
         }
         options.hasHeader = source.hasHeader ?? options.hasHeader
         self.init(tagSeparator: options.tagSeparator, notes: source.warnings)
         try InputError.locating(file: source.fileName) { try read(source, options: options) }
-        for index in notes.indices { notes[index].file = source.fileName }
+        for index in notes.indices where notes[index].file == nil { notes[index].file = source.fileName }
     }
 
     private mutating func read(_ source: SourceTable, options: Options) throws {

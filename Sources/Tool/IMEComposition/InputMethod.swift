@@ -1,7 +1,7 @@
 import IMEMeasurement
 
 /// An IME: the built-in composer, real Mozc, or none at all.
-package protocol InputMethod: AnyObject {
+protocol InputMethod: AnyObject {
     func press(_ key: Key) throws -> IMEResponse
     /// Drops any composition.
     func reset() throws
@@ -13,7 +13,7 @@ package protocol InputMethod: AnyObject {
     var predictions: [String] { get }
 }
 
-package struct IMEResponse {
+struct IMEResponse {
     var committed = ""
     var marked = ""
     var isConverted = false
@@ -22,11 +22,11 @@ package struct IMEResponse {
 }
 
 /// What a typist sees of a conversion.
-package struct ConversionView {
-    package let segments: [String]
-    package let focus: Int
+struct ConversionView {
+    let segments: [String]
+    let focus: Int
     /// For the segment in focus.
-    package let candidates: [String]
+    let candidates: [String]
 }
 
 /// No IME. On Android the keyboard still composes each Latin word until a space or a mark ends it.

@@ -30,7 +30,7 @@ package struct TypingSettings: Sendable {
 /// A text field with a keyboard and an IME in front of it.
 package final class TypingField {
     package private(set) var state = FieldState()
-    package private(set) var inputMethod: any InputMethod
+    private(set) var inputMethod: any InputMethod
     private let settings: TypingSettings
     private let japanese: any InputMethod
     private var kanaKeyboard: KanaKeyboard?

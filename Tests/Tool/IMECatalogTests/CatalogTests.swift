@@ -114,3 +114,9 @@ func theDefaultCatalogsReadingsAreInTheDictionaries() throws {
     #expect(catalog.count >= 300)
     #expect(written.map { "\($0) [\($1)]".folded }.filter { !known.contains($0) } == [])
 }
+
+@Test func aGuessedEncodingIsSaidOnce() throws {
+    let bytes: [UInt8] = [0xFF, 0xFE] + "name\nすし\n".utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
+    #expect(try Catalog(bytes: bytes).warnings == ["file: not UTF-8, so it was read as UTF-16LE"])
+    #expect(try Catalog(bytes: bytes) { $0.encoding = "utf-16" }.warnings == [])
+}

@@ -10,8 +10,10 @@ package struct TextFile: Sendable {
 
     package let name: String
     package let bytes: [UInt8]
+    /// Says which encoding was guessed, for a file that is not UTF-8.
+    package var encodingWarning: InputError?
 
-    /// Reads UTF-8, or UTF-16 with a byte order mark. IMEFiles adds the encodings that need ICU.
+    /// Reads UTF-8, or UTF-16 with a byte order mark. IMECatalog adds the encodings that need ICU.
     package init(unicodeAt path: String) throws {
         let (name, bytes) = try Self.contents(of: path)
         let isUTF16 = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])

@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 #include <unicode/utrans.h>
 
 static int32_t length_or_failure(int32_t length, UErrorCode status) {
@@ -32,6 +33,31 @@ bool ime_knows_encoding(const char *encoding) {
     UErrorCode status = U_ZERO_ERROR;
     ucnv_close(ucnv_open(encoding, &status));
     return U_SUCCESS(status);
+}
+
+const char *ime_detect_encoding(const uint8_t *bytes, int32_t length) {
+    // Among all its encodings, ICU often takes kanji for Chinese. It rates any bytes 10 as UTF-16, and on a short
+    // file rates 10 whatever fits, so of equal ratings the first here wins.
+    static const char *const wanted[] = {"Shift_JIS", "EUC-JP",   "ISO-2022-JP", "UTF-8",
+                                         "UTF-16LE",  "UTF-16BE", "UTF-32LE",    "UTF-32BE"};
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, (const char *)bytes, length, &status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const char *best = "UTF-8";
+    int32_t highest = 0;
+    for (size_t choice = 0; choice < sizeof wanted / sizeof *wanted; choice++) {
+        for (int32_t index = 0; index < count; index++) {
+            int32_t rating = ucsdet_getConfidence(matches[index], &status);
+            if (strcmp(ucsdet_getName(matches[index], &status), wanted[choice]) != 0 || rating <= highest) continue;
+            if (rating <= 10 && strncmp(wanted[choice], "UTF", 3) == 0) continue;
+            best = wanted[choice];
+            highest = rating;
+        }
+    }
+    ucsdet_close(detector);
+    return best;
 }
 
 int64_t ime_decode(const char *encoding, const uint8_t *bytes, int64_t length, uint8_t *out, int64_t capacity,

@@ -34,7 +34,7 @@ package struct DelimitedTable: Sendable {
         column < width(ofRow: row) ? cells[rowStarts[row] + column] : ""
     }
 
-    package init() {}
+    init() {}
 
     package init(file: TextFile, delimiter: Delimiter? = nil, trimsCells: Bool = true) throws {
         let delimiter = delimiter ?? Self.detectDelimiter(in: file)
@@ -48,7 +48,7 @@ package struct DelimitedTable: Sendable {
         }
     }
 
-    package mutating func appendRow(_ row: [String], line: Int) throws(InputError) {
+    mutating func appendRow(_ row: [String], line: Int) throws(InputError) {
         cells += row
         try endRow(line: line)
     }

@@ -7,7 +7,7 @@ package struct DictionaryEntry: Sendable {
     package let line: Int
     package let reading: String
     package let text: String
-    package var partOfSpeech = ""
+    var partOfSpeech = ""
 }
 
 extension TextFile {
@@ -28,7 +28,7 @@ extension TextFile {
     }
 
     /// Judged by the first entries: they are in SKK's form, or have a part of speech where a user dictionary does.
-    package var holdsDictionary: Bool {
+    var holdsDictionary: Bool {
         let head = String(decoding: bytes.prefix(1 << 16), as: UTF8.self).unicodeScalars.split(separator: "\n")
             .map { String($0).trimmed }
         let entries = head.filter { !$0.isEmpty && !$0.isDictionaryComment }.prefix(50)
@@ -68,7 +68,7 @@ extension TextFile {
 
 extension String {
     /// As IMEs' dictionaries name them. Gboard has a language in that place.
-    package var isPartOfSpeech: Bool {
+    var isPartOfSpeech: Bool {
         let kinds = ["詞", "人名", "地名", "組織", "短縮", "顔文字", "記号", "サジェスト", "抑制", "単漢字", "独立語", "ja-JP"]
         return self == "姓" || self == "名" || (self != "品詞" && kinds.contains(where: contains))
     }

@@ -9,10 +9,11 @@ extension TextFile {
         try self.init(name: name, bytes: bytes)
     }
 
-    /// For a file whose encoding the user cannot name, so that no error suggests it.
+    /// For a file whose encoding the user cannot name, so that no message suggests it.
     package init(name: String, bytes: [UInt8]) throws {
         do {
             try self.init(name: name, bytes: bytes, encoding: nil)
+            encodingWarning?.settings = []
         } catch var error as InputError {
             error.settings = []
             throw error
@@ -21,7 +22,10 @@ extension TextFile {
 
     /// The encoding is detected if it is nil.
     package init(name: String, bytes: [UInt8], encoding: String?) throws {
-        let utf8 = try InputError.locating(file: name) { try TextDecoder.utf8(from: bytes, encoding: encoding) }
-        try self.init(name: name, utf8: utf8)
+        let decoded = try InputError.locating(file: name) { try TextDecoder.utf8(from: bytes, encoding: encoding) }
+        try self.init(name: name, utf8: decoded.text)
+        guard encoding == nil, decoded.encoding != "UTF-8" else { return }
+        encodingWarning = InputWarning(
+            "not UTF-8, so it was read as \(decoded.encoding)", settings: ["encoding"], file: name)
     }
 }

@@ -3,7 +3,7 @@ import IMEPolicy
 import IMESystem
 
 /// A zip in memory. Members are unpacked only when asked for, and never to disk.
-package final class ZipArchive {
+final class ZipArchive {
     private struct Member {
         let isEncrypted: Bool
         let method: Int
@@ -14,7 +14,7 @@ package final class ZipArchive {
     }
 
     /// Its files in order, without folders and what macOS adds.
-    package private(set) var paths: [String] = []
+    private(set) var paths: [String] = []
     private var members: [String: Member] = [:]
     private let bytes: [UInt8]
     private var unpacked = 0
@@ -24,11 +24,11 @@ package final class ZipArchive {
     /// In a 32-bit field: the value is in a Zip64 record.
     private static let seeZip64 = 0xFFFF_FFFF
 
-    package static func isZip(_ bytes: [UInt8]) -> Bool {
+    static func isZip(_ bytes: [UInt8]) -> Bool {
         bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0x50, 0x4B, 5, 6])
     }
 
-    package init(_ bytes: [UInt8]) throws(InputError) {
+    init(_ bytes: [UInt8]) throws(InputError) {
         self.bytes = bytes
         var (count, position) = try directory()
         guard count <= Self.mostMembers else {
@@ -37,7 +37,7 @@ package final class ZipArchive {
         for _ in 0..<count { position = try readEntry(at: position) }
     }
 
-    package func contents(of path: String) throws(InputError) -> [UInt8] {
+    func contents(of path: String) throws(InputError) -> [UInt8] {
         guard let member = members[path] else { throw InputError("the archive has no \(quoted(path))") }
         if member.isEncrypted { throw InputError("\(quoted(path)) is locked with a password; unzip it first") }
         guard member.method == 0 || member.method == 8 else {
@@ -93,7 +93,7 @@ package final class ZipArchive {
 
     /// Japanese Windows writes names in CP932, and some of its tools write backslashes.
     private static func path(from bytes: [UInt8]) -> String {
-        let utf8 = ["utf-8", "cp932"].lazy.compactMap { try? TextDecoder.utf8(from: bytes, encoding: $0) }.first
+        let utf8 = ["utf-8", "cp932"].lazy.compactMap { try? TextDecoder.utf8(from: bytes, encoding: $0).text }.first
         return String(decoding: utf8 ?? bytes, as: UTF8.self).mappingScalars { $0 == "\\" ? "/" : $0 }.nfc
     }
 

@@ -29,6 +29,7 @@ struct GTFSFeed {
 
     private let fileName: String
     private let records: Records
+    private var warnings: [InputWarning] = []
     private var readingsByID: [String: String] = [:]
     private var readingsByName: [String: String] = [:]
 
@@ -39,9 +40,9 @@ struct GTFSFeed {
         }
         fileName = stops.name
         self.records = records
-        guard let translations = try open("translations.txt").flatMap({ try Records($0, having: "translation") }) else {
-            return
-        }
+        let translated = try open("translations.txt")
+        warnings = [stops, translated].compactMap { $0?.encodingWarning }
+        guard let translations = try translated.flatMap({ try Records($0, having: "translation") }) else { return }
         // The older layout is trans_id,lang,translation, where trans_id is the text in whichever file.
         let isOld = translations.headers.contains("trans_id")
         for row in translations.rows {
@@ -81,6 +82,7 @@ struct GTFSFeed {
                     cells: [stop.name, stop.reading] + facets.map { records.table[stop.row, $0] }
                 )
             })
+        table.warnings = warnings
         if distinct.count < records.rows.count {
             let left = (records.rows.count - distinct.count).counting("row")
             table.warnings.append(InputWarning("left out \(left) for entrances, or for further platforms of a stop"))

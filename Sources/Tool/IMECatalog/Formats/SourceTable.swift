@@ -77,6 +77,7 @@ extension SourceTable {
         } else {
             self.init(fileName: file.name, cells: try DelimitedTable(file: file, delimiter: options.delimiter))
         }
+        if let warning = file.encodingWarning { warnings.insert(warning, at: 0) }
     }
 
     init(fileName: String, header: [String], rows: some Sequence<(line: Int, cells: [String])>) throws {

@@ -1,9 +1,9 @@
 /// Everyday words for when no dictionary is given. Words of one reading stand in the order offered.
-package enum Lexicon {
+enum Lexicon {
     /// What place and shop names often end in.
-    package static let nameEndings = parse("えき:駅 し:市 く:区 けん:県 まち:町 ちょう:町 むら:村 てん:店 や:屋 くうこう:空港 こうえん:公園")
+    static let nameEndings = parse("えき:駅 し:市 く:区 けん:県 まち:町 ちょう:町 むら:村 てん:店 や:屋 くうこう:空港 こうえん:公園")
 
-    package static let words = WordList { parse(everyday) + nameEndings }
+    static let words = WordList { parse(everyday) + nameEndings }
 
     private static let everyday = """
         とうきょう:東京 きょうと:京都 おおさか:大阪 よこはま:横浜 なごや:名古屋 さっぽろ:札幌 ふくおか:福岡 しんじゅく:新宿 \

@@ -5,7 +5,7 @@ import IMESupport
 /// The wrong candidates that a real IME offers before the wanted one.
 ///
 /// The built-in IME knows the catalog and little else, so by itself it is nearly always right at the first press.
-package struct Rivals {
+struct Rivals {
     /// The chance that a word with kanji has rivals.
     let missRate: Double
     let converter: any Converter
@@ -14,7 +14,7 @@ package struct Rivals {
     private static let deepestPlace = 20
 
     /// A catalog's own homophones are a sample of the language's. The constants are fitted to Mozc on public catalogs.
-    package static func missRate(among words: some Sequence<Word>) -> Double {
+    static func missRate(among words: some Sequence<Word>) -> Double {
         var spellings: [ExactText: (first: ExactText, rows: Int, differ: Bool)] = [:]
         for word in words where word.text.unicodeScalars.contains(where: \.isKanji) {
             let reading = ExactText(word.reading)

@@ -110,7 +110,7 @@ struct Arguments: Sendable {
     func inputs(or option: Option, called noun: String) throws -> [(text: String, file: String?, line: Int?)] {
         guard operands.isEmpty == has(option) else { throw InputError("give either \(noun) or \(option.name) FILE") }
         guard let path = self[option] else { return operands.map { ($0.nfc, nil, nil) } }
-        let file = try TextFile(path: path)
+        let file = try TextFile(input: path)
         return try file.lines().map { (file.text(of: $0).nfc, file.name, $0.number) }
     }
 }

@@ -21,7 +21,7 @@ extension Command {
         guard !arguments.operands.isEmpty else { throw InputError("give the logs to import: imesim import FILE...") }
         let origin: Trace.Origin = try arguments.choice(.origin) ?? .unknown
         let corpus = try Corpus(
-            importing: arguments.operands.map { try TextFile(path: $0) }, origin: origin,
+            importing: arguments.operands.map { try TextFile(input: $0) }, origin: origin,
             target: arguments[.target]?.nfc)
         corpus.importWarnings.forEach(Terminal.warn)
         try Terminal.print(corpus.traces)

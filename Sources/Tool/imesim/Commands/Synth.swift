@@ -3,6 +3,7 @@ import IMEComposition
 import IMEMatching
 import IMEMeasurement
 import IMEPolicy
+import IMESupport
 
 extension Option {
     fileprivate static let count = Option("count", .text("N"), "Traces to write (default 200)")
@@ -66,7 +67,7 @@ extension Command {
                 throw InputError("--like sets the timing, so it cannot go with \(other.name)")
             }
             let player = TracePlayer(settings: settings)
-            let recorded = try Corpus(contentsOfFile: path).traces.map(player.moments)
+            let recorded = try Corpus(files: [TextFile(input: path)]).traces.map(player.moments)
             synthesizer.timing = try InputError.locating(file: path) { try Timing(like: recorded) }
         }
         synthesizer.timing.typist = try arguments.choice(.typist) ?? synthesizer.timing.typist
@@ -84,12 +85,15 @@ extension Command {
         options.usesMeCab = !arguments.has(.noMeCab)
         options.nameColumn = arguments[.queryColumn]?.nfc
         options.weightColumn = arguments[.countColumn]?.nfc
-        // The catalog's flags do not apply to the log.
+        // The catalog's flags do not apply to the log, but for --encoding where no catalog is named.
+        var ownSettings = ["nameColumn": "queryColumn", "weightColumn": "countColumn"]
+        if !arguments.has(.catalog) {
+            options.encoding = arguments[.encoding]
+            ownSettings["encoding"] = "encoding"
+        }
         func withOwnSettings(_ message: InputError) -> InputError {
             var message = message
-            message.settings = message.settings.compactMap {
-                ["nameColumn": "queryColumn", "weightColumn": "countColumn"][$0]
-            }
+            message.settings = message.settings.compactMap { ownSettings[$0] }
             return message
         }
         do {

@@ -22,7 +22,7 @@ extension Option {
         "search-column", .text("COLUMN"), "A further column that the text searches; repeats")
     static let encoding = Option(
         "encoding", .choice("NAME", ["utf-8", "utf-16", "cp932", "euc-jp", "euc-jis-2004", "gbk", "euc-kr"]),
-        "The catalog's encoding (default: detected)")
+        "The catalog's encoding, or without one the query log's (default: detected)")
     static let delimiter = Option(
         "delimiter", .choice("NAME", DelimitedTable.Delimiter.names),
         "comma, tab, semicolon or none (default: detected)")

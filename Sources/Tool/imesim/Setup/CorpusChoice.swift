@@ -14,7 +14,7 @@ enum CorpusChoice {
         Corpus, name: Phrase
     ) {
         if arguments.has(.corpus) {
-            var corpus = try Corpus(files: arguments.all(.corpus).map { try TextFile(path: $0) })
+            var corpus = try Corpus(files: arguments.all(.corpus).map { try TextFile(input: $0) })
             if arguments.has(.retype) { corpus.traces = try corpus.traces.map { try $0.keysOnly() } }
             warnOfUnusedTyping(arguments, corpus: corpus, keyboard: typing.keyboard)
             return (corpus, arguments.all(.corpus).map(\.shownPath).listed)

@@ -29,7 +29,7 @@ extension OptionGroup {
 
 extension Arguments {
     func romajiTable() throws -> RomajiTable {
-        try self[.romajiTable].map { try RomajiTable(file: TextFile(path: $0)) } ?? .standard
+        try self[.romajiTable].map { try RomajiTable(file: TextFile(input: $0)) } ?? .standard
     }
 
     /// Conversion offers the names of `catalogs` first.
@@ -46,7 +46,7 @@ extension Arguments {
             Terminal.warn("--dictionary is not used with --ime mozc, which has its own")
         }
         settings.convert(
-            using: catalogs, dictionaries: try all(.dictionary).map { try WordList(file: TextFile(path: $0)) })
+            using: catalogs, dictionaries: try all(.dictionary).map { try WordList(file: TextFile(input: $0)) })
         return settings
     }
 }

@@ -50,7 +50,7 @@ struct Workbench {
         simulation.latency = latency
         simulation.seed = try arguments.seed()
         simulation.visibleRows = visible ?? simulation.visibleRows
-        simulation.latencyTable = try arguments[.latencyTable].map { try Latency.table(in: TextFile(path: $0)) } ?? [:]
+        simulation.latencyTable = try arguments[.latencyTable].map { try Latency.table(in: TextFile(input: $0)) } ?? [:]
         simulation.attention.notice = try arguments.milliseconds(.notice) ?? simulation.attention.notice
         simulation.attention.perRow = try arguments.milliseconds(.noticePerRow) ?? simulation.attention.perRow
         simulation.fieldBehaviour = try arguments.fieldBehaviour(for: catalog)

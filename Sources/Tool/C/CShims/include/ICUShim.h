@@ -17,6 +17,9 @@ int32_t ime_transliterate(const IMETransliterator *transliterator, const uint16_
 
 bool ime_knows_encoding(const char *encoding);
 
+/// ICU's best guess among the Japanese and Unicode encodings; UTF-8 if none fits.
+const char *ime_detect_encoding(const uint8_t *bytes, int32_t length);
+
 /// Decodes to UTF-8. It fails at the first invalid sequence, and stores how many bytes were good in `good`.
 int64_t ime_decode(const char *encoding, const uint8_t *bytes, int64_t length, uint8_t *out, int64_t capacity,
                    int64_t *good);

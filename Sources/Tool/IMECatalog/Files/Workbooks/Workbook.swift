@@ -2,21 +2,21 @@ import IMEMatching
 import IMEPolicy
 
 /// An Excel workbook (xlsx). A sheet is read only when it is asked for.
-package struct Workbook {
-    package struct Sheet {
-        package let name: String
-        package let isHidden: Bool
+struct Workbook {
+    struct Sheet {
+        let name: String
+        let isHidden: Bool
         fileprivate let path: String
     }
 
-    package private(set) var sheets: [Sheet] = []
+    private(set) var sheets: [Sheet] = []
     private let archive: ZipArchive
     private var strings: [CellText] = []
 
     private static let mostSheets = 1_000
 
     /// Nil if the archive is not a workbook.
-    package init?(_ archive: ZipArchive) throws {
+    init?(_ archive: ZipArchive) throws {
         self.archive = archive
         if archive.paths.contains("xl/workbook.bin") || Set(archive.paths).isSuperset(of: ["mimetype", "content.xml"]) {
             throw InputError("this workbook is xlsb or OpenDocument; save it as xlsx or CSV")
@@ -45,7 +45,7 @@ package struct Workbook {
     }
 
     /// A row's line is its number in the sheet.
-    package func table(of sheet: Sheet) throws -> (cells: DelimitedTable, furigana: [CellPlace: String]) {
+    func table(of sheet: Sheet) throws -> (cells: DelimitedTable, furigana: [CellPlace: String]) {
         var reader = SheetReader(strings: strings)
         try XMLReader.read(sheet.path, in: archive) { try reader.add($0) }
         return (try reader.table(), reader.furigana)
@@ -73,12 +73,7 @@ package struct Workbook {
     }
 }
 
-package struct CellPlace: Hashable, Sendable {
+struct CellPlace: Hashable, Sendable {
     let line: Int
     let column: Int
-
-    package init(line: Int, column: Int) {
-        self.line = line
-        self.column = column
-    }
 }

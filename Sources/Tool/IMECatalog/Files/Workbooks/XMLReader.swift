@@ -27,7 +27,7 @@ final class XMLReader: NSObject, XMLParserDelegate {
             "the workbook's \(quoted(path)) is damaged; open it in a spreadsheet and save it again")
         let bytes = try archive.contents(of: path)
         // No workbook has a document type, whose entities could expand without bound or name outside files.
-        guard let utf8 = try? TextDecoder.utf8(from: bytes, encoding: "utf-8"), let body = body(of: utf8) else {
+        guard let utf8 = try? TextDecoder.utf8(from: bytes, encoding: "utf-8").text, let body = body(of: utf8) else {
             throw damaged
         }
         // Given in one piece, libxml2 refuses more than 10 MB.
