@@ -47,7 +47,7 @@ let package = Package(
                 """
                 natives.js work.js clocks.js timers.js network.js requests.js workers.js elements.js rendering.js
                 guards.js fields.js selectors.js row-finder.js calls.js visit.js driver.js install.js
-                key-watch.js blame.js
+                key-watch.js blame.js editing.js disguise.js streams.js source-maps.js
                 """),
             exclude: ["Injected/types.d.ts"]),
         module(

@@ -16,7 +16,11 @@ package struct Fault: Sendable {
     package let seen: Phrase
     /// Where a fault of a key shows. Empty for the other kinds.
     package var orders: [KeyOrder] = []
+    /// It shows in these as well as in the probe's language.
+    var otherLanguages: [InputLanguage] = []
     package var evidence = Evidence()
+
+    package var languages: [InputLanguage] { [probe.language] + otherLanguages }
 
     /// What only a page can show.
     package struct Evidence: Sendable {
@@ -31,14 +35,12 @@ package struct Fault: Sendable {
 
 /// A place in the box's own code.
 package struct SourceLine: Hashable, Sendable {
-    package enum Role: String, Sendable {
-        case acts, writesText, readsKey, checksComposition, searches
-    }
-
     package var file: String
     package var line: Int
     package var column: Int
     package var code: String?
+    /// The library that the line is in, if it is not the app's own.
+    package var library: String?
 
     package init(file: String, line: Int, column: Int, code: String? = nil) {
         self.file = file

@@ -18,6 +18,11 @@ public enum FaultKind: String, CaseIterable, Sendable {
     /// It leaves the field with another text than was typed.
     case breaksComposition = "breaks-composition"
 
+    /// It acts on another key that the IME took: an arrow, Tab, Space or Backspace.
+    case keyActs = "key-acts"
+    /// It ignores an Enter that a Korean IME passes on, though it acts on an ordinary one.
+    case enterSwallowed = "enter-swallowed"
+
     package var check: any FaultCheck.Type {
         switch self {
         case .silentWhileComposing: SilentWhileComposing.self
@@ -26,6 +31,8 @@ public enum FaultKind: String, CaseIterable, Sendable {
         case .enterSubmits: EnterSubmits.self
         case .escapeCloses: EscapeCloses.self
         case .breaksComposition: BreaksComposition.self
+        case .keyActs: KeyActs.self
+        case .enterSwallowed: EnterSwallowed.self
         }
     }
 }
@@ -34,10 +41,26 @@ public enum FaultKind: String, CaseIterable, Sendable {
 package protocol FaultCheck {
     static var title: Phrase { get }
     static var fix: Fix { get }
-    /// Which of a page's lines to blame, the likeliest first.
-    static var sourceRoles: [SourceLine.Role] { get }
+    static var blame: Blame { get }
+    static func applies(to language: InputLanguage) -> Bool
     /// Nil if the box passes. A false alarm costs a team dearly, so a fault must be seen twice.
     ///
     /// - Throws: An `Obstacle` if the fault cannot be looked for.
     static func find(with prober: Prober) async throws -> Fault?
+}
+
+extension FaultCheck {
+    package static func applies(to language: InputLanguage) -> Bool { true }
+}
+
+/// Which line of a page's code a fault comes from.
+package enum Blame: Sendable {
+    /// Where the fault's probe and its control part ways, on a test of the key.
+    case branchOnKey
+    /// The same, on a test of whether text is marked.
+    case branchOnComposition
+    /// Where the field is written to while text is marked.
+    case write
+    /// Where a search is sent.
+    case search
 }

@@ -5,7 +5,8 @@ package struct Fix: Sendable {
     package enum Framework: String, CaseIterable, Sendable {
         case javascript = "JavaScript"
         case react = "React"
-        case vue = "Vue"
+        case vue = "Vue 2"
+        case vue3 = "Vue 3"
     }
 
     /// Some script, and the field's tag if that changes.
@@ -20,14 +21,16 @@ package struct Fix: Sendable {
     package let forViewModel: Phrase
     let javascript: Code
     let react: Code
-    /// Options that Vue 2 and Vue 3 both take.
     let vue: Code
+    /// For `<script setup>`, where that differs.
+    var vue3: Code?
 
     package subscript(framework: Framework) -> Code {
         switch framework {
         case .javascript: javascript
         case .react: react
         case .vue: vue
+        case .vue3: vue3 ?? vue
         }
     }
 }

@@ -15,6 +15,8 @@ package struct Secrets: Sendable {
 
     package init() {}
 
+    fileprivate var isEmpty: Bool { forms.isEmpty }
+
     /// Splits a text at each `${NAME}`, which is given its value from the environment.
     package static func pieces(of text: String, environment: [String: String]) throws(InputError) -> [(
         text: String, isSecret: Bool
@@ -35,6 +37,10 @@ package struct Secrets: Sendable {
         return pieces
     }
 
+    package static func filling(_ text: String, from environment: [String: String]) throws(InputError) -> String {
+        try pieces(of: text, environment: environment).map(\.text).joined()
+    }
+
     package mutating func add(_ value: String) {
         let component = CharacterSet(charactersIn: "a"..."z").union(.init(charactersIn: "A"..."Z"))
             .union(.init(charactersIn: "0123456789-_.!~*'()"))
@@ -53,7 +59,7 @@ package struct Secrets: Sendable {
             let pattern = NSRegularExpression.escapedPattern(for: form)
             if Self.isCommonplace(form) {
                 guard text.contains(form) else { return text }
-                let asValue = #"(?<=[=/@]|\S:|Bearer )\#(pattern)(?![\p{L}\p{N}])"#
+                let asValue = #"(?<=[=/@]|localhost:|\.\w{1,9}:|Bearer )\#(pattern)(?![\p{L}\p{N}])"#
                 return text.replacingOccurrences(of: asValue, with: "…", options: .regularExpression)
             }
             // A message may have cut the text short in the middle of the value.
@@ -70,7 +76,10 @@ package struct Secrets: Sendable {
 }
 
 extension JSON {
-    package var hidingSecrets: JSON { hiding(Secrets.current.with { $0 }) }
+    package var hidingSecrets: JSON {
+        let secrets = Secrets.current.with { $0 }
+        return secrets.isEmpty ? self : hiding(secrets)
+    }
 
     private func hiding(_ secrets: Secrets) -> JSON {
         switch self {

@@ -92,7 +92,7 @@ public struct Harness: Sendable {
     }
 
     func latency(of text: String, in trace: String) -> Double {
-        let table = latencies.map { (ExactText($0), Latency.fixed($1).median) }
-        return latency.wait(for: text, in: trace, seed: seed, table: Dictionary(table) { first, _ in first })
+        let table = latencies[text].map { [ExactText(text): Latency.fixed($0).median] } ?? [:]
+        return latency.wait(for: text, in: trace, seed: seed, table: table)
     }
 }

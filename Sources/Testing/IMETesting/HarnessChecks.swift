@@ -1,6 +1,7 @@
 import Foundation
 import IMEAudit
 import IMEMeasurement
+import IMEPolicy
 
 /// What `Harness.check` found wrong. Thrown from a test, it prints each finding with a timeline.
 public struct CheckFailure: LocalizedError, CustomStringConvertible {
@@ -38,7 +39,8 @@ extension Harness {
     ///   - budgets: Written as on the command line: `target_ms.p50<=900`, `queries.mean<=6`.
     ///   - baseline: An earlier run of the same name, with `tolerances` such as `p95=10%`.
     ///   - allowed: Faults that do not fail the test.
-    /// - Throws: `CheckFailure` for a fault, a missed budget, a regression, or a model that never shows any target.
+    /// - Throws: `CheckFailure` for a fault, a missed budget, a regression, a search that ends on old rows, or a model
+    ///   that never shows any target.
     @MainActor @discardableResult
     public func check(
         in time: Time = .virtualTime, named name: String = "view-model", budgets: [String] = [],
@@ -56,6 +58,12 @@ extension Harness {
             findings.append(
                 "No search ever showed its target. See that rows gives the rows' names, and that the backend has the "
                     + "corpus's targets.\n\n" + (run.history(of: first.id)?.timeline ?? ""))
+        }
+        let stale = run.observations.filter(\.endsOnOldRows)
+        if let first = stale.first, findings.isEmpty, allowed.isDisjoint(with: [.staleAnswer, .lostCommit]) {
+            findings.append(
+                "\(stale.count.counting("trace")) ended on the rows of an earlier text. Search at every edit, and show only the latest answer.\n\n"
+                    + (run.history(of: first.typing.id)?.timeline ?? ""))
         }
         if !failures.isEmpty { findings.append(GateError(failures, in: [run]).description) }
         guard !findings.isEmpty else { return run }

@@ -6,6 +6,8 @@ struct JUnitCase {
         case passed
         case skipped(String)
         case failed(String, details: [String])
+        /// The test could not be run.
+        case error(String)
     }
 
     let className: String
@@ -18,6 +20,7 @@ struct JUnitCase {
         switch outcome {
         case .passed: return start + "/>\n"
         case .skipped(let reason): return holding("<skipped message=\"\(reason.escapedForMarkup)\"/>")
+        case .error(let message): return holding("<error message=\"\(message.escapedForMarkup)\"/>")
         case .failed(let message, let details):
             let body = details.map(\.escapedForMarkup).joined(separator: "\n")
             return holding("<failure message=\"\(message.escapedForMarkup)\">\(body)</failure>")
@@ -27,7 +30,9 @@ struct JUnitCase {
 
 extension [JUnitCase] {
     func document(suite: String) -> String {
-        let counts = "tests=\"\(count)\" failures=\"\(count { if case .failed = $0.outcome { true } else { false } })\""
+        let failures = count { if case .failed = $0.outcome { true } else { false } }
+        let errors = count { if case .error = $0.outcome { true } else { false } }
+        let counts = "tests=\"\(count)\" failures=\"\(failures)\" errors=\"\(errors)\""
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites \(counts)>\n"
             + "  <testsuite name=\"\(suite.escapedForMarkup)\" \(counts)>\n" + map(\.element).joined()
             + "  </testsuite>\n</testsuites>\n"

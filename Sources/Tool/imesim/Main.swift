@@ -1,6 +1,5 @@
 import Foundation
 import IMEPolicy
-import IMESupport
 
 @main
 enum Main {
@@ -29,7 +28,7 @@ enum Main {
         case let name?:
             let command = try Command.named(name)
             let arguments = try Arguments(words.dropFirst(), for: command)
-            Secrets.current.with { $0 = arguments.secrets }
+            if !arguments.has(.help) { try arguments.hideSecrets() }
             guard arguments.has(.help) else { return try await command.run(arguments) }
             try Terminal.print(Help.text(for: command))
         }

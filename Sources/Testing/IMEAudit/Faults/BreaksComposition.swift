@@ -1,58 +1,145 @@
 import IMEMeasurement
+import IMEPolicy
 import IMESupport
 
-/// The box leaves the field with another text than was typed.
+/// The box leaves the field with another text than was typed, and than the same edits leave when pasted.
+///
+/// Most boxes that do so need a certain text or moment. All those tried are typed in one visit, and any that goes wrong
+/// is then typed alone.
 enum BreaksComposition: FaultCheck {
     static let title = Phrase("Typing with an IME garbles the text", "IME で入力すると文字列が壊れます")
-    static let sourceRoles: [SourceLine.Role] = [.writesText]
+    static let blame = Blame.write
+
+    private typealias Passage = (how: Phrase, type: (ProbeScript) -> ProbeScript)
 
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.abilities.readsTextBack else { throw Obstacle.noText }
-        let strokes = ProbeWord.withPendingLetters.strokes
-        // A write may come at once, after a debounce, or with an answer that has rows.
-        let scripts = [
-            prober.script.typing(strokes),
-            prober.script.typing(strokes.prefix(3), pausing: prober.pace.pause).typing(strokes.dropFirst(3)),
-            prober.script.typing(prober.longWord),
-            prober.script.typing(prober.word).pausing.committing().typing(prober.word).pausing,
-        ]
-        let probes = scripts.map { $0.committing().probe }
-        for (probe, log) in zip(probes, try await prober.play(probes)) {
-            guard let typed = probe.steps.last?.field.text, log.finalText != typed else { continue }
-            // Tidying text once it is committed is the box's right, and then it tidies a paste alike.
-            guard try await prober.play(prober.script.pasting(typed).probe).finalText != log.finalText else { continue }
-            if let fault = try await shortestBreak(in: probe, log, prober) { return fault }
+        let passages = passages(for: prober)
+        var script = prober.script
+        var ranges: [Range<Int>] = []
+        for passage in passages {
+            let cleared = script.clearing
+            script = passage.type(cleared).pausing
+            ranges.append(cleared.steps.count..<script.steps.count)
         }
-        return nil
+        let all = script.probe
+        let late = lateReply(prober)
+        let logs = try await prober.play([all, late])
+        for (passage, range) in zip(passages, ranges) where !suspects(in: range, of: all, logs[0]).isEmpty {
+            if let fault = try await fault(in: passage.type(prober.script).probe, how: passage.how, prober) {
+                return fault
+            }
+        }
+        let lateHow = Phrase("pausing midway, with the page's requests answered late", "途中で間を置き、ページのリクエストへの応答を遅らせる")
+        if let fault = try await fault(in: late, how: lateHow, prober) { return fault }
+        // What comes at a certain time after the page has loaded meets only the long visit.
+        guard all.steps.indices.contains(where: { lostMarkedText(at: $0, of: all, logs[0]) }) else { return nil }
+        return try await fault(in: all, how: Phrase("over some seconds", "数秒かけて入力"), prober)
     }
 
-    /// Cuts the probe after the first key that goes wrong. One that only changes a letter's form, ｋ to k, does not
-    /// yet show the harm, so a text of the wrong length is preferred.
-    private static func shortestBreak(in probe: Probe, _ log: BoxLog, _ prober: Prober) async throws -> Fault? {
-        let steps = zip(probe.steps, log.texts).map { (typed: $0.field, seen: $1 ?? "") }
-        let lostMarkedText = steps.contains { $0.typed.isComposing && !$0.seen.hasSuffix($0.typed.marked) }
-        // A box that turns each commit into a tag or a message has broken no composition.
-        guard lostMarkedText || steps.contains(where: { $0.seen.count > $0.typed.text.count }) else { return nil }
-        let wrongLength = steps.firstIndex { $0.typed.text.count != $0.seen.count }
-        guard let last = wrongLength ?? steps.firstIndex(where: { $0.typed.text != $0.seen }) else { return nil }
-        let short = Probe(steps: Array(probe.steps[...last]), end: probe.steps[last].time + prober.pace.settling)
-        for candidate in [short, Probe(steps: probe.steps, end: probe.end.map { $0 + 1 })] {
-            let typed = candidate.steps.last?.field.text ?? ""
-            guard let seen = try await prober.play(candidate).finalText, seen != typed else { continue }
-            let pauses = zip(candidate.steps, candidate.steps.dropFirst()).contains { $1.time - $0.time > 500 }
+    static func affectsOrdinaryWords(_ prober: Prober) async throws -> Bool {
+        let probe = prober.script.typing(prober.language.ordinary).pausing.committing().probe
+        let log = try await prober.play(probe)
+        return probe.steps.indices.contains { lostMarkedText(at: $0, of: probe, log) }
+    }
+
+    private static func passages(for prober: Prober) -> [Passage] {
+        let language = prober.language
+        let word = language.ordinary
+        let plainly = Phrase("with the IME on", "IME をオンにして入力")
+        let words = [word, language.digits, language.long, language.typedOnAfterConversion].compactMap { $0 }
+        // Each key comes just after a usual delay has run out, while what the delay set off is on its way back.
+        let delays = [100.0, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000, 3000].filter {
+            $0 < prober.pace.settling / 1.3
+        }
+        var passages: [Passage] = words.map { word in (plainly, { $0.typing(word).committing() }) }
+        passages.append(
+            (
+                Phrase("pausing between keys", "1 キーずつ間を置いて入力"),
+                { script in
+                    delays.reduce(script.typing(word)) {
+                        $0.waiting($1 + 7 - $0.pace.betweenKeys).appending(language.shortest)
+                    }.committing()
+                }
+            ))
+        passages.append(
+            (
+                Phrase("pausing until there are rows", "結果が出るまで間を置いて入力"),
+                {
+                    $0.typing(prober.word).pausing.committing().typing(prober.longWord).pausing.committing()
+                }
+            ))
+        passages.append((plainly, { $0.typing(word).committing().typingPlain(" ").typing(word).committing() }))
+        passages.append(
+            (
+                Phrase("with the caret moved back one character first", "カーソルを 1 文字戻してから入力"),
+                {
+                    $0.pasting("12").movingCaretBack.typing(word).committing()
+                }
+            ))
+        for symbol in ["#", "@"] {
+            passages.append((plainly, { $0.typingPlain(symbol).typing(word).committing() }))
+            guard let marked = language.marking(symbol) else { continue }
+            let strokes =
+                [.init(key: symbol, marked: marked)]
+                + word.strokes.map { ProbeWord.Stroke(key: $0.key, marked: marked + $0.marked) }
+            passages.append((plainly, { $0.typing(strokes).committing() }))
+        }
+        // A blur may save or close the field, so it is watched, and comes last.
+        return passages + [(plainly, { $0.typing(word).blurring(watch: $0.pace.pause) })]
+    }
+
+    /// What was sent during a pause is answered after more has been typed, and before it is committed.
+    private static func lateReply(_ prober: Prober) -> Probe {
+        let strokes = prober.language.ordinary.strokes
+        let early = prober.script.typing(strokes.prefix(2)).waiting(prober.pace.settling)
+        let whole = early.typing(strokes.dropFirst(2))
+        var probe = whole.pausing.committing().probe
+        probe.hold = Probe.Hold(sentBefore: early.now, until: whole.now)
+        return probe
+    }
+
+    private static func lostMarkedText(at step: Int, of probe: Probe, _ log: BoxLog) -> Bool {
+        probe.steps[step].field.isComposing && log.texts[step]?.contains(probe.steps[step].field.marked) != true
+    }
+
+    /// The steps after which the probe is worth stopping, the likeliest to show the harm first.
+    private static func suspects(in steps: Range<Int>, of probe: Probe, _ log: BoxLog) -> [Int] {
+        let last = steps.upperBound - 1
+        let wrongEnd = log.texts[last] != probe.steps[last].field.text ? [last] : []
+        // The first wrong key may only change a letter's form, ｋ to k. The next one piles text up.
+        guard let first = steps.first(where: { lostMarkedText(at: $0, of: probe, log) }) else { return wrongEnd }
+        return [first + 1, first].filter { $0 < last } + [last]
+    }
+
+    private static func fault(in probe: Probe, how: Phrase, _ prober: Prober) async throws -> Fault? {
+        let log = try await prober.play(probe)
+        let lostAny = probe.steps.indices.contains { lostMarkedText(at: $0, of: probe, log) }
+        for last in suspects(in: probe.steps.indices, of: probe, log) {
+            var short = probe
+            short.steps.removeLast(probe.steps.count - 1 - last)
+            // It ends a little later than any probe so far, so that it is played afresh.
+            short.end = probe.steps[last].time + prober.pace.settling + 1
+            let logs = try await prober.play([short, short.pasted])
+            let typed = probe.steps[last].field
+            guard let seen = logs[0].finalText, seen != typed.text, seen != logs[1].finalText else { continue }
+            // A box may tidy at some edits and not at a commit, which spoils nothing that was typed last.
+            let keptLastWord = seen.count <= typed.text.count && seen.hasSuffix(typed.text.suffix(2))
+            guard lostAny || !keptLastWord else { continue }
             let holds = Phrase("the field holds {{text}}", "入力欄は{{text}}")
+            let isTidied = logs[1].finalText != typed.text
+            let asPasted = Phrase("the field holds {{text}}, as after a paste", "貼り付けたときと同じく、入力欄は{{text}}")
             return Fault(
-                kind: .breaksComposition, probe: candidate, control: nil,
-                how: pauses
-                    ? Phrase("pausing between keys", "1 キーずつ間を置いて入力") : Phrase("with the IME on", "IME をオンにして入力"),
-                expected: holds.filling(["text": typed.inQuotes]), seen: holds.filling(["text": seen.inQuotes]))
+                kind: .breaksComposition, probe: short, control: short.pasted, how: how,
+                expected: (isTidied ? asPasted : holds).filling(["text": (logs[1].finalText ?? typed.text).inQuotes]),
+                seen: holds.filling(["text": seen.inQuotes]))
         }
         return nil
     }
 
     static let fix = Fix(
         forPage: Phrase(
-            "While text is marked, neither write to the field nor make it anew. Tidy the query instead.",
+            "While text is marked, neither write to the field nor make it anew. Tidy a copy, or wait for change.",
             "変換中は、入力欄の値を書き換えたり入力欄を作り直したりしません。整形は検索語のほうに行います。"),
         forViewModel: Phrase(
             "Do not write to the field while text is marked. Tidy a copy of the text for the search instead.",
@@ -65,4 +152,28 @@ enum BreaksComposition: FaultCheck {
         react: .init(
             tag: "<input value={text} onChange={e => { setText(e.target.value); search(tidy(e.target.value)); }} />"),
         vue: .init(tag: #"<input :value="text" @input="text = $event.target.value; search(tidy(text))">"#))
+}
+
+extension Probe {
+    /// The same edits with no IME: each commit is a paste, and so is any text that is left marked.
+    fileprivate var pasted: Probe {
+        var probe = self
+        probe.steps = []
+        var wasComposing = false
+        for (index, step) in steps.enumerated() {
+            defer { wasComposing = step.field.isComposing }
+            guard wasComposing || step.field.isComposing else {
+                probe.steps.append(step)
+                continue
+            }
+            let field =
+                index == steps.count - 1
+                ? step.field.committingMarkedText : FieldState(before: step.field.before, after: step.field.after)
+            if field.text != probe.steps.last?.field.text ?? "" {
+                probe.steps.append(Step(time: step.time - 1, input: .paste, key: "", field: field))
+            }
+            if step.key == "Blur" { probe.steps.append(step) }
+        }
+        return probe
+    }
 }

@@ -1,52 +1,47 @@
+import IMEMeasurement
+import IMEPolicy
 import IMESupport
 
 /// The box acts on the Enter that confirms, beyond what a commit without a key does.
-enum EnterSubmits: FaultCheck {
+enum EnterSubmits: KeyFault {
     static let title = Phrase("The Enter that confirms also acts on the page", "変換を確定する Enter で、別の操作まで実行されます")
-    static let sourceRoles: [SourceLine.Role] = [.acts, .readsKey]
+    static let expected = Phrase("the text is committed, and nothing else happens", "文字列が確定されるだけ")
+
+    static func trials(with prober: Prober) -> [KeyTrial] {
+        [prober.typingForRows, prober.typingAfterCommit].map { setUp in
+            KeyTrial(
+                key: "Enter", setUp: setUp,
+                result: { field in
+                    // Pinyin commits its letters without the spaces.
+                    FieldState(before: field.before + field.marked.filter { prober.language != .pinyin || $0 != " " })
+                }, isPassedOn: prober.language.passesKeysOn)
+        }
+    }
 
     static func find(with prober: Prober) async throws -> Fault? {
-        // The pause lets rows appear, since Enter often picks the first.
-        let trial = KeyTrial(
-            kind: .enterSubmits, how: Phrase("pausing before Enter", "Enter の前に間を置く"),
-            expected: Phrase("the text is committed, and nothing else happens", "文字列が確定されるだけ")
-        ) { script, word, input in script.typing(word).pausing.committing(by: input) }
-        return try await trial.run(with: prober)
+        if let fault = try await submittingAtEveryCommit(prober) { return fault }
+        return try await prober.keyFault(by: self)
+    }
+
+    /// A box that takes the end of a composition for the Enter submits in the controls too, but not at a paste.
+    private static func submittingAtEveryCommit(_ prober: Prober) async throws -> Fault? {
+        func submits(_ probe: Probe) async throws -> Bool {
+            try await prober.play(probe).acts.contains { $0.effect.kind == .submitted }
+        }
+        let commit = prober.script.typing(prober.longWord).committing().probe
+        let paste = prober.script.pasting(prober.longWord.text).probe
+        guard try await submits(commit), try await !submits(paste),
+            try await submits(prober.script.pausing.typing(prober.word).committing().probe)
+        else { return nil }
+        return Fault(
+            kind: .enterSubmits, probe: commit, control: paste,
+            how: Phrase("or commit in any other way", "ほかの方法で確定しても同じ"),
+            expected: expected, seen: [Effect(.submitted)].summary, orders: prober.abilities.orders)
     }
 
     static let fix = Fix.guarding(
         "Enter", calling: "submit",
         forViewModel: Phrase(
-            "Ignore Return while text is marked, or act on searchBarSearchButtonClicked or onSubmit instead.",
-            "未確定の文字がある間は Return を無視するか、searchBarSearchButtonClicked や onSubmit を使ってください。"))
-}
-
-extension Fix {
-    /// For any key that the IME takes.
-    static func guarding(_ key: String, calling action: String, forViewModel: Phrase) -> Fix {
-        Fix(
-            forPage: Phrase(
-                "Act on keydown, never keyup, and skip the IME's keys. In Safari only keyCode 229 marks them.",
-                "keyup ではなく keydown で処理し、IME が使ったキーは無視します。Safari では keyCode 229 でしか見分けられません。"),
-            forViewModel: forViewModel,
-            javascript: Code(
-                script: """
-                    input.addEventListener("keydown", e => {
-                      if (e.isComposing || e.keyCode === 229) return;
-                      if (e.key === "\(key)") \(action)();
-                    });
-                    """),
-            react: Code(
-                script: """
-                    function onKeyDown(e) {
-                      if (e.nativeEvent.isComposing || e.keyCode === 229) return;
-                      if (e.key === "\(key)") \(action)();
-                    }
-                    """, tag: "<input value={text} onChange={onChange} onKeyDown={onKeyDown} />"),
-            vue: Code(
-                tag: """
-                    <input :value="text" @input="onInput"
-                      @keydown.\(key == "Escape" ? "esc" : "enter")="$event.isComposing || $event.keyCode === 229 || \(action)()">
-                    """))
-    }
+            "Act on searchBarSearchButtonClicked or onSubmit, and neither at a commit nor at Return while text is marked.",
+            "確定時や、未確定の文字がある間の Return では送信せず、searchBarSearchButtonClicked や onSubmit を使ってください。"))
 }

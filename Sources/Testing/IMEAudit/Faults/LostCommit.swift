@@ -1,31 +1,34 @@
 import IMESupport
 
-/// The box ends with other rows after a commit than when the same text is pasted.
+/// The box ends with other rows after a commit, by a key or by a blur, than when the same text is pasted.
 enum LostCommit: FaultCheck {
     static let title = Phrase("The committed text is not searched", "確定した文字列が検索されません")
-    static let sourceRoles: [SourceLine.Role] = [.checksComposition, .searches]
+    static let blame = Blame.branchOnComposition
 
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.showsRows else { throw Obstacle.noRows }
-        for word in [prober.word, prober.longWord] {
-            let typed = prober.script.typing(word)
-            let commit = typed.committing().probe
-            let paste = prober.script.pasting(word.text).probe
-            let logs = try await prober.play([commit, paste])
+        let cases = [(prober.word, false), (prober.longWord, false), (prober.word, true)]
+        _ = try await prober.play(cases.flatMap { probes(of: $0, blurs: $1, from: prober.script) })
+        for (word, blurs) in cases {
+            let first = probes(of: word, blurs: blurs, from: prober.script)
+            let logs = try await prober.play(first)
             let seen = logs[0].finalRows
             let expected = logs[1].finalRows
             guard seen != expected, expected != logs[1].initialRows else { continue }
             // Rows that show the time or come shuffled differ between two pastes as well.
-            let again = try await prober.play([
-                prober.script.pausing.typing(word).committing().probe,
-                prober.script.waiting(typed.now).pausing.pasting(word.text).probe,
-            ])
+            let again = try await prober.play(probes(of: word, blurs: blurs, from: prober.script.pausing))
             guard again[0].finalRows != expected, again[1].finalRows == expected else { continue }
             return Fault(
-                kind: .lostCommit, probe: commit, control: paste, how: Phrase("then wait", "そのまま待つ"),
-                expected: expected.asRows(ofPasted: word.text), seen: seen.asRows)
+                kind: .lostCommit, probe: first[0], control: first[1], how: Phrase("then wait", "そのまま待つ"),
+                expected: expected.asRows(ofPasted: first[0].steps.last?.field.text ?? ""), seen: seen.asRows)
         }
         return nil
+    }
+
+    /// The commit, then its control. A blur may close the list, so the paste is followed by one too.
+    private static func probes(of word: ProbeWord, blurs: Bool, from script: ProbeScript) -> [Probe] {
+        guard blurs else { return [script.typing(word).committing().probe, script.pasting(word.text).probe] }
+        return [script.typing(word).pausing.blurring().probe, script.pasting(word.markedText).pausing.blurring().probe]
     }
 
     static let fix = Fix(

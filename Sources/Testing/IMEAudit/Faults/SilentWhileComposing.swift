@@ -4,24 +4,28 @@ import IMESupport
 /// The box neither asks nor changes its rows while text is marked, however long the pause.
 enum SilentWhileComposing: FaultCheck {
     static let title = Phrase("Nothing is searched until the text is committed", "確定するまで検索されません")
-    static let sourceRoles: [SourceLine.Role] = [.checksComposition, .searches]
+    static let blame = Blame.branchOnComposition
 
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.showsRows || prober.asks else { throw Obstacle.noSearch }
         let word = prober.word
         let pause = prober.pace.longestPause
-        let probes = [prober.script.typing(word).probe, prober.script.typing(prober.longWord).waiting(pause).probe]
-        for probe in probes {
+        // Korean commits each syllable as the next begins, so only the first is typed.
+        let scripts = [word, prober.longWord].map { prober.script.typing($0.strokes.prefix(while: \.commits.isEmpty)) }
+        for probe in [scripts[0].probe, scripts[1].waiting(pause).probe] {
             let log = try await prober.play(probe)
             guard log.searches.isEmpty, log.screens.allSatisfy({ $0.rows == log.initialRows }) else { return nil }
         }
+        // Pinyin's marked letters may find nothing in a box that does search them.
+        let marked = try await prober.play(prober.script.pasting(scripts[0].field.text).probe)
+        guard marked.finalRows != marked.initialRows || !marked.searches.isEmpty else { throw Obstacle.noSearch }
         let paste = prober.script.pasting(word.text).probe
         let rows = try await prober.play(paste).finalRows
         let aSearch = Phrase("a search for {{text}}, as when it is pasted", "貼り付けたときと同じように{{text}}が検索される")
         let silence = Phrase(
             "no request and no change of rows, even after {{seconds}} s", "{{seconds}} 秒待っても、リクエストも結果の変化もない")
         return Fault(
-            kind: .silentWhileComposing, probe: probes[0], control: paste,
+            kind: .silentWhileComposing, probe: scripts[0].probe, control: paste,
             how: Phrase("then wait without committing", "確定せずに待つ"),
             expected: rows.isEmpty ? aSearch.filling(["text": word.text.inQuotes]) : rows.asRows(ofPasted: word.text),
             seen: silence.filling(["seconds": (pause / 1000).grouped()]))

@@ -1,19 +1,26 @@
+import IMEMeasurement
 import IMESupport
 
-/// The box ends with other rows when an early answer is held back.
+/// The box ends with other rows when an early answer is held back, whether more is typed or the field is emptied.
 enum StaleAnswer: FaultCheck {
     static let title = Phrase("An old answer overwrites a newer one", "古い応答が新しい結果を上書きします")
-    static let sourceRoles: [SourceLine.Role] = [.searches]
+    static let blame = Blame.search
 
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.showsRows else { throw Obstacle.noRows }
-        for race in [twoCommits, oneWord] {
+        let races = [twoCommits, oneWord, emptied]
+        let logs = try await prober.play(
+            races.flatMap { [$0(prober, prober.script).held, $0(prober, prober.script).control] })
+        var wasHeld = false
+        for (index, race) in races.enumerated() {
             let (held, control) = race(prober, prober.script)
-            let logs = try await prober.play([held, control])
-            let seen = logs[0].finalRows
-            let expected = logs[1].finalRows
-            guard seen != expected else { continue }
-            let (heldAgain, controlAgain) = race(prober, ProbeScript(prober.pace.shifted))
+            guard let hold = held.hold, logs[2 * index].searches.contains(where: hold.held) else { continue }
+            wasHeld = true
+            let seen = logs[2 * index].finalRows
+            let expected = logs[2 * index + 1].finalRows
+            // A box that drops the held answer may end with fewer rows than one that got it, and is right.
+            guard seen != expected, seen != logs[2 * index].rows(before: hold.until) else { continue }
+            let (heldAgain, controlAgain) = race(prober, ProbeScript(prober.pace.shifted, language: prober.language))
             let again = try await prober.play([heldAgain, controlAgain])
             guard again[0].finalRows == seen, again[1].finalRows == expected else { continue }
             let text = held.steps.last?.field.text ?? ""
@@ -23,13 +30,19 @@ enum StaleAnswer: FaultCheck {
                 how: Phrase("pausing midway, with the first answer delayed", "途中で間を置き、最初の応答を遅らせる"),
                 expected: answer.filling(["rows": expected.asRows, "text": text.inQuotes]), seen: seen.asRows)
         }
+        guard wasHeld else { throw Obstacle.noRequests }
         return nil
+    }
+
+    /// Whether the fault is that the box shows every answer as it comes, and not only after the field is emptied.
+    static func isOvertaking(_ fault: Fault) -> Bool {
+        fault.kind == .staleAnswer && fault.probe.steps.last?.input != .clear
     }
 
     /// Even a box that waits for commits asks twice.
     private static func twoCommits(_ prober: Prober, _ script: ProbeScript) -> (held: Probe, control: Probe) {
         let early = script.typing(prober.word).committing().pausing
-        return race(early, early.typing(.shortest).committing())
+        return race(early, early.typing(prober.language.shortest).committing())
     }
 
     /// For a box that keeps its rows when nothing is found: both texts are on the way to a real word.
@@ -40,6 +53,11 @@ enum StaleAnswer: FaultCheck {
         return race(early, early.typing(strokes.dropFirst(split)).committing())
     }
 
+    private static func emptied(_ prober: Prober, _ script: ProbeScript) -> (held: Probe, control: Probe) {
+        let early = script.typing(prober.word).committing().pausing
+        return race(early, early.clearing)
+    }
+
     private static func race(_ early: ProbeScript, _ whole: ProbeScript) -> (held: Probe, control: Probe) {
         let release = whole.pausing
         var held = release.probe
@@ -48,10 +66,12 @@ enum StaleAnswer: FaultCheck {
     }
 
     static let fix = Fix(
-        forPage: Phrase("Drop an answer if another text has been asked for since.", "後から別の検索を始めていたら、古い応答は捨てます。"),
+        forPage: Phrase(
+            "Drop an answer if another text has been asked for since, or the field has been emptied.",
+            "後から別の検索を始めていたり、入力欄が空になっていたりしたら、古い応答は捨てます。"),
         forViewModel: Phrase(
-            "Cancel the last search when a new one starts, and check for cancellation before showing its rows.",
-            "新しい検索を始めるときに前の検索を取り消し、結果を表示する前に取り消されていないか確かめてください。"),
+            "Cancel the last search at every change, emptying included, and check for that before showing its rows.",
+            "入力欄が空になるときも含め、文字列が変わるたびに前の検索を取り消し、結果を表示する前に取り消されていないか確かめてください。"),
         javascript: .init(
             script: """
                 let latest = 0;
@@ -76,5 +96,19 @@ enum StaleAnswer: FaultCheck {
                     if (text === this.text) this.rows = rows;
                   },
                 },
+                """),
+        vue3: .init(
+            script: """
+                watch(text, async asked => {
+                  const found = await fetchRows(asked);
+                  if (asked === text.value) rows.value = found;
+                });
                 """))
+}
+
+extension Probe.Hold {
+    /// Whether this search's answer was kept waiting. A view model's own backend is out of reach.
+    fileprivate func held(_ search: BoxLog.Message) -> Bool {
+        search.sent.time < sentBefore && search.answered?.time ?? until >= until - 1
+    }
 }

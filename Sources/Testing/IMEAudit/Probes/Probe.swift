@@ -19,6 +19,8 @@ package struct BoxAbilities: Sendable {
     /// Empty if the box hears of no keys.
     package var orders: [KeyOrder] = []
     package var readsTextBack = false
+    /// False where no word can be seen to find any.
+    package var mayHaveRows = true
     /// How long an answer takes when it is not held.
     package var latency = 80.0
     /// How far a time may be off: 0 on a virtual clock.
@@ -37,6 +39,12 @@ package struct Probe: Hashable, Sendable {
         /// No key at all, as when a candidate is tapped.
         case keyless
         case paste
+        /// Selecting all, and erasing it.
+        case clear
+        /// The IME commits at this key, and then lets it through.
+        case passedOnKey
+        /// The step's key with no IME in the way, whatever it makes the browser do.
+        case ordinaryKey
     }
 
     package struct Step: Hashable, Sendable {
@@ -47,6 +55,8 @@ package struct Probe: Hashable, Sendable {
         /// What the field should hold afterwards.
         package var field: FieldState
         package var order = KeyOrder.linux
+        /// For how long to log all that follows. From the first such step on, nothing may reach a real server.
+        package var watch: Double?
 
         package init(time: Double, input: Input, key: String, field: FieldState) {
             self.time = time
@@ -68,30 +78,33 @@ package struct Probe: Hashable, Sendable {
     /// The box is watched until then, or else until it has gone quiet.
     package var end: Double?
     package var hold: Hold?
-    /// Whether to log the effects of the last step. Nothing that it causes may then reach a real server.
-    package var watchesLastStep = false
+    package var language = InputLanguage.japanese
 
     package var moments: [Moment] { steps.map { Moment(time: $0.time, cause: $0.key, field: $0.field) } }
 
-    /// As `imesim compose` takes them. A recording that notes no keys shows its states instead.
+    /// The keys as a script writes them. A recording that notes no keys shows its states instead.
     package var keys: String {
-        guard steps.allSatisfy({ !$0.key.isEmpty }) else {
+        guard steps.contains(where: { !$0.key.isEmpty }) else {
             return steps.map { $0.field.before + ($0.field.isComposing ? "[\($0.field.marked)]" : "") }
                 .joined(separator: " → ")
         }
-        return steps.map { $0.key.count == 1 ? $0.key : "{\($0.key)}" }.joined()
+        return steps.map { step in
+            if step.input == .paste { return "{Paste \(step.field.text)}" }
+            return step.key.count > 1 && step.key.first?.isUppercase == true ? "{\(step.key)}" : step.key
+        }.joined()
     }
 }
 
 extension Probe {
     /// A whole search, with the keys that it notes.
-    package init(typing moments: [Moment]) {
+    package init(typing moments: [Moment], in order: KeyOrder = .linux) {
         // Where a trace notes its keys, an edit without one was made by the mouse or a finger.
         let notesKeys = moments.contains { !$0.cause.isEmpty }
         let steps = moments.oneForEachKey.map {
             Step(time: $0.time, input: notesKeys && $0.cause.isEmpty ? .keyless : .key, key: $0.cause, field: $0.field)
         }
         self.init(steps: steps, start: moments.first?.time ?? 0)
+        for index in steps.indices { self.steps[index].order = order }
     }
 
     /// The same with every named key made neutral, so that none of them submits.

@@ -2,6 +2,7 @@ import IMEPolicy
 
 /// How long a probe waits. No time is round, so that a key seldom meets the tick of a clock on the page.
 struct Pace {
+    let isWaitingFree: Bool
     var betweenKeys = 131.0
     /// Long enough for a usual debounce to fire and be answered.
     var pause: Double
@@ -10,10 +11,10 @@ struct Pace {
     var longestPause: Double
 
     init(_ abilities: BoxAbilities) {
-        let waitingIsFree = abilities.timeTolerance == 0
-        pause = (waitingIsFree ? 1537 : 837) + abilities.latency
-        settling = (waitingIsFree ? 4003 : 1303) + abilities.latency
-        longestPause = waitingIsFree ? 20_011 : 4011
+        isWaitingFree = abilities.timeTolerance == 0
+        pause = (isWaitingFree ? 1537 : 837) + abilities.latency
+        settling = (isWaitingFree ? 4003 : 1303) + abilities.latency
+        longestPause = isWaitingFree ? 20_011 : 4011
     }
 
     /// For a second opinion: what follows the key recurs, and what follows the clock does not.
@@ -27,16 +28,21 @@ struct Pace {
 /// Writes a probe, one action after another.
 struct ProbeScript {
     let pace: Pace
-    private var steps: [Probe.Step] = []
+    let language: InputLanguage
+    /// For the steps to come.
+    var order = KeyOrder.linux
+    private(set) var steps: [Probe.Step] = []
+    private(set) var field = FieldState()
     /// When the next step happens.
     private(set) var now: Double
+    /// What committing will put in the place of the marked text, if anything.
+    private var candidate: String?
 
-    init(_ pace: Pace) {
+    init(_ pace: Pace, language: InputLanguage) {
         self.pace = pace
+        self.language = language
         now = pace.betweenKeys
     }
-
-    private var field: FieldState { steps.last?.field ?? FieldState() }
 
     func waiting(_ time: Double) -> ProbeScript {
         var script = self
@@ -48,24 +54,69 @@ struct ProbeScript {
 
     func typing(_ strokes: some Sequence<ProbeWord.Stroke>, pausing pause: Double = 0) -> ProbeScript {
         strokes.reduce(self) { script, stroke in
-            let input: Probe.Input = stroke.key.count == 1 ? .key : .neutralKey
-            return script.adding(input, stroke.key, FieldState(before: field.before, marked: stroke.marked)).waiting(
-                pause)
+            let next = FieldState(
+                before: script.field.before + stroke.commits, marked: stroke.marked, after: field.after)
+            return script.adding(stroke.key.count == 1 ? .key : .neutralKey, stroke.key, next).waiting(pause)
         }
     }
 
-    func typing(_ word: ProbeWord) -> ProbeScript { typing(word.strokes) }
-    func pasting(_ text: String) -> ProbeScript { adding(.paste, "", FieldState(before: field.before + text)) }
-    func committing(by input: Probe.Input = .neutralKey) -> ProbeScript {
-        adding(input, "Enter", field.committingMarkedText)
-    }
-    func cancelling(by input: Probe.Input) -> ProbeScript { adding(input, "Escape", FieldState(before: field.before)) }
-
-    func adding(_ input: Probe.Input, _ key: String, _ field: FieldState) -> ProbeScript {
-        var script = waiting(pace.betweenKeys)
-        script.steps.append(Probe.Step(time: now, input: input, key: key, field: field))
+    func typing(_ word: ProbeWord) -> ProbeScript {
+        var script = typing(word.strokes)
+        script.candidate = word.candidate
         return script
     }
 
-    var probe: Probe { Probe(steps: steps, end: now + pace.settling) }
+    /// Adds a word's first key to the marked text.
+    func appending(_ word: ProbeWord) -> ProbeScript {
+        typing(word.strokes.prefix(1).map { .init(key: $0.key, marked: field.marked + $0.marked) })
+    }
+
+    /// Types a character that the IME lets through.
+    func typingPlain(_ character: String) -> ProbeScript {
+        adding(
+            .key, character == " " ? "Space" : character,
+            FieldState(before: field.before + character, after: field.after))
+    }
+
+    func pasting(_ text: String) -> ProbeScript {
+        adding(.paste, "", FieldState(before: field.before + text, after: field.after))
+    }
+
+    func committing() -> ProbeScript {
+        adding(
+            .neutralKey, candidate == nil ? "Enter" : "Space",
+            FieldState(before: field.before + (candidate ?? field.marked), after: field.after))
+    }
+
+    func blurring(watch: Double? = nil) -> ProbeScript {
+        adding(.key, "Blur", field.committingMarkedText, watch: watch)
+    }
+
+    /// Commits what is marked, selects all, and erases it.
+    var clearing: ProbeScript {
+        let script = field.isComposing ? adding(.keyless, "", field.committingMarkedText) : self
+        return field.text.isEmpty ? self : script.adding(.clear, "Clear", FieldState())
+    }
+
+    /// With the caret moved back over the last character, as by a click.
+    var movingCaretBack: ProbeScript {
+        var script = self
+        script.field = FieldState(before: String(field.before.dropLast()), after: field.before.suffix(1) + field.after)
+        return script
+    }
+
+    func adding(_ input: Probe.Input, _ key: String, _ field: FieldState, watch: Double? = nil) -> ProbeScript {
+        var script = waiting(pace.betweenKeys)
+        var step = Probe.Step(time: now, input: input, key: key, field: field)
+        step.order = order
+        step.watch = watch
+        script.steps.append(step)
+        script.field = field
+        script.candidate = nil
+        return script
+    }
+
+    var probe: Probe { probe(settling: pace.settling) }
+
+    func probe(settling: Double) -> Probe { Probe(steps: steps, end: now + settling, language: language) }
 }

@@ -2,22 +2,47 @@ import IMEMatching
 import IMEMeasurement
 import IMEPolicy
 
-/// One composition, key by key, up to the moment before it is committed.
-struct ProbeWord: Hashable, Sendable {
+/// A word, key by key, up to the moment before it is committed.
+package struct ProbeWord: Hashable, Sendable {
     struct Stroke: Hashable, Sendable {
+        /// A key as a script writes it, or several letters that are typed in one step.
         let key: String
+        /// What the key commits before it marks anything.
+        var commits = ""
         let marked: String
     }
 
     let strokes: [Stroke]
+    /// What choosing a candidate commits, where that is not the marked text.
+    var candidate: String?
 
-    var text: String { strokes.last?.marked ?? "" }
+    /// The field's text after the last stroke.
+    var markedText: String { strokes.map(\.commits).joined() + (strokes.last?.marked ?? "") }
+    /// The field's text once it is committed.
+    var text: String { candidate ?? markedText }
 
-    private init(strokes: [Stroke]) { self.strokes = strokes }
+    /// The shorter words on the way to this one that end in no pending letter.
+    var starts: [ProbeWord] {
+        strokes.indices.dropLast().filter { FieldState(marked: strokes[$0].marked).pendingLetterCount == 0 }
+            .map { ProbeWord(strokes: Array(strokes[...$0])) }
+    }
 
-    /// `keys` has one letter for each of the marked texts.
-    private init(_ keys: String, _ marked: String...) {
-        strokes = zip(keys, marked).map { Stroke(key: String($0), marked: $1) }
+    /// The word typed and committed.
+    package func probe(in language: InputLanguage) -> Probe {
+        ProbeScript(Pace(BoxAbilities()), language: language).typing(self).committing().probe
+    }
+}
+
+extension ProbeWord {
+    private static let mostKeys = 30
+
+    /// Each stroke is `key:marked` or `key:committed|marked`, with `_` for a space.
+    init(_ strokes: String, candidate: String? = nil) {
+        self.candidate = candidate
+        self.strokes = strokes.split(separator: " ").map { stroke in
+            let parts = stroke.replacing("_", with: " ").split { $0 == ":" || $0 == "|" }.map(String.init)
+            return Stroke(key: parts[0], commits: parts.count > 2 ? parts[1] : "", marked: parts[parts.count - 1])
+        }
     }
 
     /// A trace's first composition, without its slips. Latin typed with the IME off is composed, as Android does.
@@ -36,30 +61,7 @@ struct ProbeWord: Hashable, Sendable {
             }
         }
         guard (1...Self.mostKeys).contains(strokes.count) else { return nil }
-        self.strokes = strokes
-    }
-
-    private static let mostKeys = 30
-    static let shortest = ProbeWord("a", "あ")
-    /// It has pending letters, which are what a page that tidies its text trips over.
-    static let withPendingLetters = ProbeWord("kasa", "ｋ", "か", "かｓ", "かさ")
-    fileprivate static let common = [
-        ProbeWord("no", "ｎ", "の"), ProbeWord("suru", "ｓ", "す", "すｒ", "する"), ProbeWord("in", "i", "in"),
-        ProbeWord("con", "c", "co", "con"),
-    ]
-
-    /// The shorter words on the way to this one that end in no pending letter.
-    var starts: [ProbeWord] {
-        strokes.indices.dropLast().filter { FieldState(marked: strokes[$0].marked).pendingLetterCount == 0 }
-            .map { ProbeWord(strokes: Array(strokes[...$0])) }
-    }
-
-    /// Words to try until one finds rows, the shortest first.
-    static func candidates(from typing: [[Moment]]) -> [ProbeWord] {
-        let whole = words(in: typing).prefix(6)
-        let starts = whole.prefix(2).compactMap(\.starts.first)
-        var seen = Set<String>()
-        return ([shortest] + starts + whole + common).filter { seen.insert($0.text).inserted }
+        self.init(strokes: strokes)
     }
 
     /// Whole words of several keys, the shortest first. One that ends converted is likelier to name a row.
@@ -72,11 +74,7 @@ struct ProbeWord: Hashable, Sendable {
     }
 }
 
-extension Diagnosis {
+extension InputLanguage {
     /// Searches to try where the user gives no words.
-    package static var builtInTyping: [[Moment]] {
-        (ProbeWord.common + [.shortest, .withPendingLetters]).map { word in
-            ProbeScript(Pace(BoxAbilities())).typing(word).committing().probe.moments
-        }
-    }
+    package var builtInTyping: [[Moment]] { (common + [shortest, ordinary]).map { $0.probe(in: self).moments } }
 }

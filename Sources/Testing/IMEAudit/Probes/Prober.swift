@@ -1,32 +1,45 @@
 import IMEMeasurement
 import IMEPolicy
 
-/// A box, the words to type into it, and what it has done so far. No probe is played twice.
+/// A box, the words to type into it in one language, and what it has done so far. No probe is played twice.
 package final class Prober {
     let abilities: BoxAbilities
     let pace: Pace
+    let language: InputLanguage
     /// The shortest word that finds rows; failing that, one that the box reacts to at all.
-    private(set) var word = ProbeWord.shortest
+    private(set) var word: ProbeWord
     /// A word of several keys, for what one key cannot show.
     let longWord: ProbeWord
     /// Whether pasting `word` changes the rows.
     private(set) var showsRows = false
+    /// Whether it has rows while it is still marked.
+    private(set) var showsRowsWhileComposing = false
     /// Whether pasting it sends a search.
     private(set) var asks = false
 
     private let box: any ProbedBox
+    private let kinds: [FaultKind]
     private var logs: [Probe: BoxLog] = [:]
     private var endpoints = SearchEndpoints()
+    private var keyExperiment: KeyExperiment?
 
-    init(_ box: any ProbedBox, typing: [[Moment]]) async throws {
+    /// `typing` supplies Japanese words. `kinds` are all the faults that will be looked for.
+    init(_ box: any ProbedBox, language: InputLanguage, typing: [[Moment]], kinds: [FaultKind]) async throws {
         self.box = box
+        self.language = language
+        self.kinds = kinds
         abilities = box.abilities
         pace = Pace(box.abilities)
-        longWord = ProbeWord.words(in: typing).first ?? .withPendingLetters
-        try await chooseWord(among: ProbeWord.candidates(from: typing))
+        word = language.shortest
+        let given = Array(ProbeWord.words(in: language == .japanese ? typing : []).prefix(6))
+        longWord = given.first ?? language.ordinary
+        try await chooseWord(
+            among: [word] + given.prefix(2).compactMap(\.starts.first) + given + language.common + [longWord])
+        guard showsRows else { return }
+        showsRowsWhileComposing = try await play(script.typing(word).probe).screens.last?.rows.isEmpty == false
     }
 
-    var script: ProbeScript { ProbeScript(pace) }
+    var script: ProbeScript { ProbeScript(pace, language: language) }
 
     func play(_ probes: [Probe]) async throws -> [BoxLog] {
         let new = probes.enumerated().filter { logs[$1] == nil && probes.firstIndex(of: $1) == $0 }.map(\.element)
@@ -39,16 +52,36 @@ package final class Prober {
 
     func play(_ probe: Probe) async throws -> BoxLog { try await play([probe])[0] }
 
+    /// Leaves text marked, and rows on screen if the box has any, since a key often acts only on a row.
+    func typingForRows(_ script: ProbeScript) -> ProbeScript {
+        showsRows && !showsRowsWhileComposing ? typingAfterCommit(script) : script.typing(word).pausing
+    }
+
+    /// Leaves text marked after some that is committed, which is all that many boxes know of.
+    func typingAfterCommit(_ script: ProbeScript) -> ProbeScript {
+        script.typing(word).committing().pausing.typing(word)
+    }
+
+    func keyFault(by check: any KeyFault.Type) async throws -> Fault? {
+        guard !abilities.orders.isEmpty else { throw Obstacle.noKey }
+        if keyExperiment == nil { keyExperiment = try await KeyExperiment(lookingFor: kinds, with: self) }
+        let found = keyExperiment?.faults.filter { $0.kind.check == check } ?? []
+        if found.isEmpty, keyExperiment?.incomplete.contains(where: { $0.check == check }) == true {
+            throw Obstacle.lostMarkedText
+        }
+        var fault = found.first
+        fault?.orders = found.flatMap(\.orders)
+        return fault
+    }
+
     private func chooseWord(among candidates: [ProbeWord]) async throws {
-        var rest = candidates[...]
+        // A box without rows has no better word, and one try shows whether it asks.
+        let tried = abilities.mayHaveRows ? candidates : [word, longWord]
         // On the wall clock, several probes take no longer than one.
-        let batchSize = abilities.timeTolerance == 0 ? 1 : 4
-        while !rest.isEmpty {
-            let words = rest.prefix(batchSize)
-            rest = rest.dropFirst(batchSize)
+        for words in tried.batches(of: pace.isWaitingFree ? 2 : 4) {
             for (candidate, log) in zip(words, try await play(words.map { script.pasting($0.text).probe })) {
                 let rows = log.finalRows
-                let changesRows = log.finalRows != log.initialRows
+                let changesRows = rows != log.initialRows
                 // A single row that lacks the text may only say that nothing was found.
                 let finds = changesRows && (rows.count > 1 || rows.contains { $0.contains(candidate.text) })
                 if finds || (changesRows && !showsRows) || (!log.searches.isEmpty && !asks && !showsRows) {

@@ -2,7 +2,7 @@ extension Probe {
     /// Typing that tells apart policies which ordinary searches may not.
     static func rhythms(with prober: Prober) -> [Probe] {
         let script = prober.script
-        let strokes = ProbeWord.withPendingLetters.strokes
+        let strokes = InputLanguage.japanese.ordinary.strokes
         // Keys far apart give the delay, and a commit that leaves the text the same shows `distinct`.
         let slow = script.typing(prober.word).pausing.committing().pausing.typing(
             strokes.prefix(2), pausing: prober.pace.pause)
@@ -13,7 +13,8 @@ extension Probe {
         // Typing on straight after a commit shows what the timer waits for, and going back to a text shows a cache.
         let back = [strokes[0], strokes[1], strokes[2], ProbeWord.Stroke(key: "Backspace", marked: strokes[1].marked)]
         return [
-            slow, ProbeScript(quick).typing(burst), script.typing(prober.word).committing().typing(back, pausing: 577),
+            slow, ProbeScript(quick, language: .japanese).typing(burst),
+            script.typing(prober.word).committing().typing(back, pausing: 577),
         ].map { $0.committing().probe }
     }
 }

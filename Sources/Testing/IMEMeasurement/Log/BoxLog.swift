@@ -2,8 +2,8 @@ import IMEPolicy
 
 /// What happened in one search box, a page or a view model, during one search. Times are on the trace's clock.
 ///
-/// It holds what was seen and no conclusions. `SearchEndpoints` reads from it which messages are searches, and
-/// `ScreenAttribution` which text each screen answers.
+/// `SearchEndpoints` marks which of its messages are searches, and `ScreenAttribution` reads from it which text each
+/// screen answers.
 package struct BoxLog: Sendable {
     /// When something happened. Several things may happen at one time, so they are compared by their order.
     package struct Stamp: Comparable, Sendable {
@@ -23,7 +23,7 @@ package struct BoxLog: Sendable {
 
     /// Anything that the box sent: a search, a saved draft, a chat's message.
     package struct Message: Sendable {
-        package enum Channel: String, Sendable { case app, fetch, xhr, jsonp, beacon, socket }
+        package enum Channel: String, Sendable { case app, fetch, xhr, jsonp, beacon, socket, stream, worker }
 
         package let sent: Stamp
         /// The text, of those that the field has held, that it carries; failing that, the field's.
@@ -75,6 +75,22 @@ package struct BoxLog: Sendable {
         }
     }
 
+    /// Anything else that the box did.
+    package struct Act: Sendable {
+        package let effect: Effect
+        package let done: Stamp
+        /// What it consisted of, such as a line of text that appeared.
+        package let content: String
+        package let stack: String
+
+        package init(_ effect: Effect, done: Stamp, content: String = "", stack: String = "") {
+            self.effect = effect
+            self.done = done
+            self.content = content
+            self.stack = stack
+        }
+    }
+
     package var keys: [(typed: Stamp, moment: Moment)] = []
     /// For each key, the field's text just before the next one, or at the end. Empty if it was not read back, and nil
     /// where the field had gone.
@@ -83,7 +99,7 @@ package struct BoxLog: Sendable {
     /// The rows before the first key.
     package var initialRows: [String] = []
     package var screens: [Screen] = []
-    package var acts: [(time: Double, effect: Effect, stack: String)] = []
+    package var acts: [Act] = []
     /// Whether the box says of every drawing which text it answers, so that none need be inferred.
     package var declaresScreens = false
     package private(set) var entryCount = 0
@@ -95,6 +111,16 @@ package struct BoxLog: Sendable {
     package var finalRows: [String] { screens.last?.rows ?? initialRows }
     package var finalText: String? { texts.last ?? nil }
     package var showsRows: Bool { !initialRows.isEmpty || !screens.isEmpty }
+
+    /// Only its first entries.
+    package func prefix(_ count: Int) -> BoxLog {
+        let end = Stamp(time: .infinity, order: Double(count + 1))
+        var log = self
+        log.keys.removeAll { $0.typed >= end }
+        log.messages.removeAll { $0.sent >= end }
+        log.screens.removeAll { $0.shown >= end }
+        return log
+    }
 
     package func rows(before time: Double) -> [String] { screens.last { $0.shown.time < time }?.rows ?? initialRows }
 }

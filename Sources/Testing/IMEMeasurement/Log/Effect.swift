@@ -12,6 +12,7 @@ package struct Effect: Hashable, Sendable {
         case searched
         case changedRows = "changed-rows"
         case changedHistory = "changed-history"
+        case movedSelection = "moved-selection"
         case changedPage = "changed-page"
     }
 

@@ -23,7 +23,8 @@ extension Observation {
             exchange.requests.append(
                 Request(
                     time: message.sent.time, text: texts.query(for: message.request),
-                    rowCount: Int32(clamping: rowCount), failed: message.isSearch && message.hasFailed))
+                    rowCount: Int32(clamping: rowCount),
+                    failed: message.hasFailed && (message.isSearch || message.carriesText)))
         }
         exchange.screens = drawings.map { drawing in
             let rows = drawing.rows ?? []

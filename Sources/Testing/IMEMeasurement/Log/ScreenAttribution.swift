@@ -118,7 +118,8 @@ struct ScreenAttribution {
         let isFresh = isUndrawn && shown.time - latest.stamp.time <= Self.slowestDrawing
         guard let edit = edit(before: shown) else { return latest.search }
         let isClearing = edit.request.isEmpty && rows == visible(log.initialRows)
-        if isClearing && !(isFresh && known ?? rows == rows) { return nil }
+        let mayBeThisAnswer = isFresh && (known == nil || known == rows)
+        if isClearing && !mayBeThisAnswer { return nil }
         guard latest.stamp < edit.made else { return latest.search }
         let hasItsRows = isUndrawn && !rows.isEmpty && known == rows
         return shown.time > edit.made.time && (isFresh || hasItsRows) ? latest.search : nil

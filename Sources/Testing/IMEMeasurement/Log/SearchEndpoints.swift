@@ -55,7 +55,8 @@ package struct SearchEndpoints: Sendable {
         let isNamed = searchWords.contains { message.endpoint.lowercased().contains($0) }
         // A site may well search its events or its logs, but then the rows follow.
         if message.isTracking { return changesRows ? 1 : 0 }
-        guard changesRows || isNamed || message.method == "GET" else { return 0 }
+        // A search that always fails never changes the rows.
+        guard changesRows || isNamed || message.method == "GET" else { return message.hasFailed ? 1 : 0 }
         return 2 + (changesRows ? 2 : 0) + (isNamed ? 1 : 0)
     }
 }
@@ -84,8 +85,8 @@ extension BoxLog.Message {
 
     /// Nil for one that is nothing to the typist, such as a poll.
     package var effect: Effect? {
-        if isSearch { return Effect(.searched, request.text) }
-        guard carriesText || ["POST", "PUT", "PATCH", "DELETE"].contains(method), !isTracking else { return nil }
+        if isSearch { return Effect(.searched) }
+        guard carriesText || !["GET", "HEAD"].contains(method), !isTracking else { return nil }
         return Effect(.sent, "\(method) \(url.asSteadyAddress)")
     }
 }

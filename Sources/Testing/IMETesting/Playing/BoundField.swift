@@ -12,12 +12,14 @@ struct BoundField {
 
     /// What the field becomes when the typist's side of it is `next`.
     func following(_ next: FieldState) -> FieldState {
-        guard let written else { return next }
+        guard let written, !next.text.isEmpty || typed.isComposing else { return next }
         return FieldState(before: written.text + next.before.dropFirst(written.replacing), marked: next.marked)
     }
 
     mutating func type(_ next: FieldState) {
         state = following(next)
+        // Emptying the field takes what the model wrote with it.
+        if state.text.isEmpty { written = nil }
         typed = next
     }
 

@@ -47,13 +47,9 @@ final class ModelSession {
 
     /// Cut short for a model that went on and on.
     var timelineSoFar: String {
-        var start = log
-        start.keys = Array(log.keys.prefix(50))
-        start.messages = Array(log.messages.prefix(50))
-        start.screens = Array(log.screens.prefix(50))
         guard log.entryCount > 0 else { return "" }
-        let isCut = max(log.keys.count, log.messages.count, log.screens.count) > 50
-        return start.timeline(of: script.typing, visibleRows: harness.visibleRows) + (isCut ? "…\n" : "")
+        return log.prefix(200).timeline(of: script.typing, visibleRows: harness.visibleRows)
+            + (log.entryCount > 200 ? "…\n" : "")
     }
 
     /// Whether the search was left undone: rows came and none was shown, or the last text led to nothing.
@@ -156,7 +152,11 @@ final class ModelSession {
         return field.state
     }
 
-    func noteSubmit() { if phase == .open { log.acts.append((now, Effect(.submitted), "")) } }
+    func noteSubmit() {
+        guard phase == .open else { return }
+        let act = BoxLog.Act(Effect(.submitted), done: log.stamp(now))
+        log.acts.append(act)
+    }
 
     func noteRows(answering text: String) {
         declaredText = text

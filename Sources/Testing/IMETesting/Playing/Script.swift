@@ -60,7 +60,9 @@ extension Script {
 
     init(_ probe: Probe) {
         let moments = probe.steps.map { step in
-            Moment(time: step.time, cause: step.input == .keyless ? "" : step.key, field: step.field)
+            Moment(
+                time: step.time, cause: step.input == .keyless || step.input == .clear ? "" : step.key,
+                field: step.field)
         }
         self.init(id: "probe", moments: moments, start: probe.start, end: probe.end, hold: probe.hold, isProbe: true)
         plainKeyTimes = Set(probe.steps.filter { $0.input == .neutralKey }.map(\.time))

@@ -55,7 +55,7 @@ public struct ModelAudit: Sendable, CustomStringConvertible {
                 + "\n"
                 + (timelines[fault] ?? "")
         }
-        var ending = blocks.isEmpty ? [say(.noFaults)] : []
+        var ending = blocks.isEmpty ? [say(diagnosis.untried.isEmpty ? .noFaults : .noFaultsSoFar)] : []
         ending.append(behavesLike.map { say(.behavesLike, ["policy": $0.description]) } ?? say(.behavesLikeNone))
         ending += diagnosis.untriedByObstacle.map {
             say(.notTried, ["kinds": $1.map(\.rawValue).listed, "reason": $0()])
@@ -70,13 +70,20 @@ extension ModelAudit {
     init(using player: any Player, of harness: Harness, in time: Harness.Time) async throws {
         let scripts = try harness.scripts()
         let model = try await ProbedModel(player, of: harness, in: time)
-        let diagnosis = try await Diagnosis(of: model, typing: scripts.map(\.moments))
+        var diagnosis = try await Diagnosis(of: model, Diagnosis.Plan(typing: scripts.map(\.moments)))
+        let stale =
+            diagnosis.faults.isEmpty ? StaleEnding(among: diagnosis.searches, visibleRows: harness.visibleRows) : nil
+        if let stale { diagnosis.add(stale.fault) }
         var timelines: [Fault: String] = [:]
         for fault in diagnosis.faults {
-            var log = try await model.play([fault.probe])[0]
+            var log = model.logs[fault.probe] ?? BoxLog()
             var typing = Typing(id: fault.probe.keys, target: nil, eventTimes: [])
             // Silence shows better in a whole search than after one key.
             if fault.kind == .silentWhileComposing, let search = diagnosis.searches.first {
+                log = search.log
+                typing = scripts[search.trace].typing
+            }
+            if let stale, let search = diagnosis.searches.first(where: { $0.trace == stale.trace }) {
                 log = search.log
                 typing = scripts[search.trace].typing
             }

@@ -1,11 +1,12 @@
 import IMESupport
 
 enum ModelWording: Wording {
-    case noFaults, behavesLike, behavesLikeNone, keys, expected, seen, fix, notTried, platform
+    case noFaults, noFaultsSoFar, behavesLike, behavesLikeNone, keys, expected, seen, fix, notTried, platform
 
     var phrase: Phrase {
         switch self {
         case .noFaults: Phrase("No faults found.", "不具合は見つかりませんでした。")
+        case .noFaultsSoFar: Phrase("No faults found by the checks that could run.", "確認できた項目では、不具合は見つかりませんでした。")
         case .behavesLike: Phrase("The model behaves like {{policy}}.", "このモデルは {{policy}} と同じ動きをします。")
         case .behavesLikeNone:
             Phrase("No built-in policy sends what this model sends.", "このモデルと同じ検索を送る組み込みの方式はありません。")

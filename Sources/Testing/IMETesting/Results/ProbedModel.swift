@@ -6,6 +6,8 @@ import IMEPolicy
 @MainActor
 final class ProbedModel: ProbedBox {
     nonisolated let abilities: BoxAbilities
+    /// What each probe led to, for the timeline of a fault.
+    private(set) var logs: [Probe: BoxLog] = [:]
     private let player: any Player
 
     /// Makes one model first, to see what its box is wired to.
@@ -23,5 +25,9 @@ final class ProbedModel: ProbedBox {
         self.abilities = abilities
     }
 
-    func play(_ probes: [Probe]) async throws -> [BoxLog] { try await player.play(probes.map(Script.init)).map(\.log) }
+    func play(_ probes: [Probe]) async throws -> [BoxLog] {
+        let played = try await player.play(probes.map(Script.init)).map(\.log)
+        logs.merge(zip(probes, played)) { $1 }
+        return played
+    }
 }

@@ -23,10 +23,11 @@ package final class Browser: @unchecked Sendable {
     private static let flags = [
         "--headless", "--remote-debugging-pipe", "--no-first-run", "--no-default-browser-check", "--no-startup-window",
         "--mute-audio", "--password-store=basic", "--use-mock-keychain", "--disable-gpu", "--disable-dev-shm-usage",
-        "--allow-insecure-localhost",
+        "--allow-insecure-localhost", "--accept-lang=ja-JP,ja,en",
         // Only the page may use the network.
         "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
         "--disable-extensions", "--disable-breakpad", "--disable-crash-reporter", "--no-pings",
+        "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
         // Every tab runs at full speed.
         "--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor",
         "--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection", "--disable-back-forward-cache",
@@ -38,9 +39,23 @@ package final class Browser: @unchecked Sendable {
             + "AutofillServerCommunication,NetworkTimeServiceQuerying",
     ]
 
-    /// `program` is a path, or a name on `PATH`. Without one, the usual names are tried.
-    package init(program: String? = nil, extraFlags: [String] = [], timeout: Double) throws {
-        let path = try Self.find(program)
+    /// `program` is a path, or a name on `PATH`. Without one, the usual names are tried until one starts, and `warn` is
+    /// told of each that does not.
+    package static func start(
+        program: String? = nil, extraFlags: [String] = [], timeout: Double, warn: (String) -> Void = { _ in }
+    ) throws -> Browser {
+        let paths = try find(program)
+        for (path, next) in zip(paths, paths.dropFirst()) {
+            do {
+                return try Browser(path: path, extraFlags: extraFlags, timeout: timeout)
+            } catch let error as ServiceError {
+                warn("\(error); trying \(next)")
+            }
+        }
+        return try Browser(path: paths[paths.count - 1], extraFlags: extraFlags, timeout: timeout)
+    }
+
+    private init(path: String, extraFlags: [String], timeout: Double) throws {
         self.timeout = timeout
         folder =
             FileManager.default.temporaryDirectory.appendingPathComponent("imesim-\(UUID().uuidString.prefix(8))").path
@@ -52,7 +67,8 @@ package final class Browser: @unchecked Sendable {
                 "cannot make the browser's profile in \(folder); set TMPDIR to a folder that can be written")
         }
         var environment = ProcessInfo.processInfo.environment
-        (environment["TMPDIR"], environment["XDG_CONFIG_HOME"]) = (folder, folder)
+        environment["TMPDIR"] = folder
+        environment["XDG_CONFIG_HOME"] = folder
         // Chromium refuses to start its sandbox as root.
         let flags =
             Self.flags + extraFlags + ["--user-data-dir=\(folder)/profile"] + (geteuid() == 0 ? ["--no-sandbox"] : [])
@@ -81,12 +97,14 @@ package final class Browser: @unchecked Sendable {
         return line.map { " (\($0.prefix(300)))" } ?? ""
     }
 
-    private static func find(_ program: String?) throws -> String {
+    /// At least one.
+    private static func find(_ program: String?) throws -> [String] {
         func path(of name: String) -> String? {
             name.contains("/")
                 ? (FileManager.default.isExecutableFile(atPath: name) ? name : nil) : ChildProcess.find(name)
         }
-        if let found = (program.map { [$0] } ?? programs + applications).lazy.compactMap(path).first { return found }
+        let found = (program.map { [$0] } ?? programs + applications).compactMap(path)
+        guard found.isEmpty else { return found }
         throw ServiceError(
             program.map { "there is no browser that can be run at \($0)" }
                 ?? "no browser was found; install chromium-headless-shell, Chromium, Chrome or Edge, or give the path of one",

@@ -12,16 +12,23 @@ package final class Tab: Sendable {
     }
 
     private let browser: Browser
+    let gate: NetworkGate?
     private let context: JSON
     private let session: String
     private let listener = Locked<(@Sendable (String, JSON) -> Void)?>(nil)
 
-    package init(in browser: Browser) throws {
+    /// Only a tab that `canBeSealed` pays for a gate.
+    package init(in browser: Browser, canBeSealed: Bool = false) throws {
         func ask(_ method: String, _ parameters: JSON) throws -> JSON {
             try Self.reply(to: browser.connection.post(method, parameters), in: browser)
         }
         self.browser = browser
-        context = try ask("Target.createBrowserContext", [:])
+        gate = canBeSealed ? try NetworkGate() : nil
+        // Chromium would leave loopback out of it.
+        let proxy = gate.map {
+            ["proxyServer": .string("socks5://127.0.0.1:\($0.port)"), "proxyBypassList": "<-loopback>"] as JSON
+        }
+        context = try ask("Target.createBrowserContext", proxy ?? [:])
         let target = try ask(
             "Target.createTarget", context.adding(["url": "about:blank", "width": 1280, "height": 800]))
         let session =

@@ -10,6 +10,7 @@ final class Traffic: Sendable {
         var codeRequests = 0
         var frames: [Int] = []
         var documents = 0
+        var parsedScripts: [JSON] = []
     }
 
     private let state = Locked(State())
@@ -28,6 +29,10 @@ final class Traffic: Sendable {
     /// How many documents the tab has held.
     var documents: Int { state.with { $0.documents } }
 
+    /// The scripts reported since `Debugger.enable`.
+    var parsedScripts: [JSON] { state.with { $0.parsedScripts } }
+    var isSealed: Bool { state.with { $0.isSealed } }
+
     /// Returns whether any was on its way.
     func awaitCode(for milliseconds: Double) -> Bool {
         guard state.with({ !$0.loading.isEmpty }) else { return false }
@@ -39,13 +44,8 @@ final class Traffic: Sendable {
 
     func seal(_ tab: Tab) throws {
         state.with { $0.isSealed = true }
-        try tab.call(all: [
-            ("Fetch.enable", Self.intercepting("*")), ("Network.enable", [:]),
-            ("Network.setBypassServiceWorker", ["bypass": .bool(true)]),
-        ])
+        try tab.seal()
     }
-
-    static func intercepting(_ pattern: String) -> JSON { ["patterns": .array([["urlPattern": .string(pattern)]])] }
 
     func handle(_ method: String, _ parameters: JSON, in tab: Tab) {
         let request = parameters["requestId"]?.string ?? ""
@@ -65,6 +65,8 @@ final class Traffic: Sendable {
             state.with { $0.documents += 1 }
         } else if method == "Runtime.executionContextCreated", let id = parameters["context"]?["id"]?.number {
             state.with { $0.frames.append(Int(id)) }
+        } else if method == "Debugger.scriptParsed" {
+            state.with { $0.parsedScripts.append(parameters) }
         } else if method == "Target.attachedToTarget", let worker = parameters["sessionId"]?.string {
             tab.start(worker: worker, runningFirst: workerScript)
         }

@@ -1,96 +1,54 @@
-/* global __imesim */
+/* global callStack, wrapMethod */
 /* exported Blame */
 
-/** Notes where the page's code stands when it does what a fault turns on. */
+/** Notes where the page's code stands when it writes to the field, and when it acts on a key. */
 class Blame {
-  constructor() {
-    /** @type {Record<string, string[]>} Stacks by role, the likeliest first. */
-    this.stacks = {writesText: [], readsKey: [], checksComposition: []};
-    /** React calls handlers from its own listener, so their text is all that leads to them. */
-    this.handlers = {writesText: "onChange", readsKey: "onKeyDown onKeyUp", checksComposition: "onCompositionStart"};
+  /** @param {PageDriver} driver */
+  constructor(driver) {
+    this.driver = driver;
+    /** @type {string[]} While text was marked. */
+    this.writes = [];
+    /** @type {string[]} During the latest key's own events. */
+    this.acts = [];
     this.isComposing = false;
     Object.assign(Error, {stackTraceLimit: 50});
     addEventListener("compositionstart", () => this.isComposing = true, true);
     addEventListener("compositionend", () => this.isComposing = false, true);
-    this.watchWrites();
-    this.watchKeys();
-    this.watchComposition();
-  }
-
-  report() {
-    const field = __imesim.field() ?? {};
-    const props = Object.entries(field).find(([name]) => name.startsWith("__reactProps"))?.[1] ?? {};
-    return Object.entries(this.handlers).map(([role, names]) => ({
-      role, stacks: this.stacks[role].slice(0, 20),
-      handler: names.split(" ").map(name => props[name]).find(Boolean)?.toString() ?? null,
-    }));
-  }
-
-  watchWrites() {
     /** @type {[object, string][]} */
-    const setters = [
-      [HTMLInputElement.prototype, "value"], [HTMLTextAreaElement.prototype, "value"], [Node.prototype, "textContent"],
-      [Element.prototype, "innerHTML"], [HTMLElement.prototype, "innerText"],
+    const changers = [
+      [HTMLInputElement.prototype, "value"], [HTMLTextAreaElement.prototype, "value"],
+      [Node.prototype, "textContent nodeValue appendChild insertBefore removeChild replaceChild"],
+      [Element.prototype, "innerHTML className append prepend after remove replaceChildren replaceWith setAttribute"],
+      [HTMLElement.prototype, "innerText hidden blur focus click"], [DOMTokenList.prototype, "add remove toggle"],
+      [HTMLDialogElement.prototype, "close"], [Event.prototype, "preventDefault"],
     ];
-    for (const [owner, name] of setters) {
-      Blame.spy(owner, name, "set", (target, value) => {
-        const isWrite = this.isComposing && target === __imesim.field() && target[name] !== value;
-        if (isWrite) this.stacks.writesText.push(Blame.stack());
+    for (const [owner, names] of changers) for (const name of names.split(" ")) this.watch(owner, name);
+  }
+
+  report() { return {writes: this.writes.slice(0, 20), acts: this.acts.slice(0, 20)}; }
+
+  /** @param {object} owner @param {string} name */
+  watch(owner, name) {
+    const set = Object.getOwnPropertyDescriptor(owner, name)?.set;
+    /** @param {any} target @param {unknown} value */
+    const note = (target, value) => {
+      if (window.event?.type.startsWith("key")) this.acts.push(callStack());
+      const field = this.driver.lastField;
+      const changesText = /value|text|html|child|remove|replace/i.test(name) && !(set && target[name] === value);
+      if (!this.isComposing || !changesText || !field || !(target instanceof Node)) return;
+      if (field.contains(target) || (name !== "appendChild" && target.contains(field))) this.writes.push(callStack());
+    };
+    if (!set) {
+      return wrapMethod(owner, name, (proceed, target) => {
+        note(target, undefined);
+        return proceed();
       });
     }
-  }
-
-  /** Several listeners may ask which key it is. The one to blame is the one after which the page has changed. */
-  watchKeys() {
-    /** @type {string?} */
-    let running = null;
-    const observer = new MutationObserver(() => running && this.stacks.readsKey.unshift(running));
-    /** @type {[object, string][]} */
-    const getters = [
-      [KeyboardEvent.prototype, "key"], [KeyboardEvent.prototype, "code"], [KeyboardEvent.prototype, "keyCode"],
-      [UIEvent.prototype, "which"],
-    ];
-    for (const [owner, name] of getters) {
-      Blame.spy(owner, name, "get", (_, value) => {
-        if (!["Enter", "Escape", 13, 27].includes(value) || running) return;
-        running = Blame.stack();
-        this.stacks.readsKey.push(running);
-        for (const root of __imesim.roots) observer.observe(root, {subtree: true, childList: true, attributes: true});
-        // Microtasks run as each listener returns, and the observer's comes between these two.
-        queueMicrotask(() => queueMicrotask(() => running = null));
-      });
-    }
-  }
-
-  watchComposition() {
-    const stacks = this.stacks.checksComposition;
-    Blame.spy(InputEvent.prototype, "isComposing", "get", (_, value) => value && stacks.unshift(Blame.stack()));
-    EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-      apply(add, target, args) {
-        if (args[0] === "compositionstart" && target instanceof HTMLElement) stacks.push(Blame.stack());
-        return Reflect.apply(add, target, args);
-      },
-    });
-  }
-
-  static stack() { return String(new Error().stack); }
-
-  /**
-   * @param {object} owner @param {string} name @param {"get" | "set"} access
-   * @param {(target: any, value: any) => unknown} note
-   */
-  static spy(owner, name, access, note) {
-    const real = Object.getOwnPropertyDescriptor(owner, name)?.[access];
-    if (!real) return;
     Object.defineProperty(owner, name, {
-      [access]: new Proxy(real, {
-        apply(accessor, target, args) {
-          if (access === "set") note(target, args[0]);
-          const value = Reflect.apply(accessor, target, args);
-          if (access === "get") note(target, value);
-          return value;
-        },
-      }),
+      set(value) {
+        note(this, value);
+        set.call(this, value);
+      },
     });
   }
 }

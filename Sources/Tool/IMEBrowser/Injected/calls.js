@@ -3,7 +3,9 @@
 
 /** Runs one call from Swift at a time. Swift keeps asking until it is done, and meanwhile does what a page cannot. */
 class SwiftCalls {
-  constructor() {
+  /** @param {RealWork} work */
+  constructor(work) {
+    this.work = work;
     /** @type {Promise<unknown>} */
     this.task = Promise.resolve();
     /** @type {(reply: object) => void} */
@@ -30,7 +32,7 @@ class SwiftCalls {
     return new Promise((resolve, reject) => {
       this.interrupt = resolve;
       this.task.then(value => resolve({isDone: true, value}), reject);
-      realSleep(1000).then(() => resolve({}));
+      realSleep(1000).then(() => resolve({waitingFor: this.work.latest}));
     });
   }
 

@@ -1,5 +1,6 @@
 /* global Blame, ElementFinder, KeyWatch, PageVisit, RealWork, Rendering, RequestLog, RowFinder, SwiftCalls,
-   VirtualClock, WallClock, callStack, isShown, isTypable, realIdle, selectInField, textInField, textOf */
+   VirtualClock, WallClock, callStack, fieldFunctions, isShown, isTypable, originalPlaces, realIdle, textInField,
+   textOf */
 /* exported PageDriver */
 
 /** What Swift talks to. One serves a window and all the frames in it that have its origin. */
@@ -25,7 +26,7 @@ class PageDriver {
     this.initialRows = [];
     /** @type {{shown: Stamp, rows: string[]}[]} */
     this.screens = [];
-    /** @type {{time: number, kind: string, detail: string, stack: string}[]} */
+    /** @type {{done: Stamp, kind: string, detail: string, content: string, stack: string}[]} */
     this.acts = [];
     /**
      * When each key reached the page.
@@ -33,11 +34,14 @@ class PageDriver {
      */
     this.keys = [];
     this.stampCount = 0;
-    this.blame = settings.watchesCode ? new Blame() : null;
+    this.blame = settings.watchesCode ? new Blame(this) : null;
     /** @type {KeyWatch?} */
     this.keyWatch = null;
+    /** @type {Map<string, Blob> | undefined} */
+    this.keptReplies = settings.willSeal ? new Map() : undefined;
+    this.originalPlaces = originalPlaces;
     this.isKeyDue = false;
-    this.calls = new SwiftCalls();
+    this.calls = new SwiftCalls(this.work);
     this.work.checks.add(async () => {
       if ((!this.isStarted || settings.importsLate) && await this.calls.awaitCode()) this.work.activity++;
     });
@@ -53,8 +57,8 @@ class PageDriver {
   /** @param {() => void} run @param {number} delay */
   schedule(run, delay) { return this.clock.schedule(run, delay); }
 
-  /** @param {RequestDetails} details @param {Send} send */
-  request(details, send) { return this.requests.add(details, send); }
+  /** @param {RequestDetails} details @param {Send} send @param {Send} [replay] */
+  request(details, send, replay) { return this.requests.add(details, send, replay); }
 
   get roots() { return this.elements.roots; }
 
@@ -94,16 +98,21 @@ class PageDriver {
   }
 
   /** @param {string} kind @param {string} detail */
-  noteAct(kind, detail) {
-    if (this.isStarted) this.acts.push({time: this.now(), kind, detail, stack: callStack()});
+  noteAct(kind, detail, content = "") {
+    if (this.isStarted) this.acts.push({done: this.stamp(), kind, detail, content, stack: content ? "" : callStack()});
   }
 
   /** @param {Event} event */
   noteInput(event) {
     if (!this.isStarted) return;
+    if (this.keyWatch && event instanceof KeyboardEvent && event.type === "keydown") {
+      KeyWatch.keepSearchText(event, this.field());
+    }
     if (this.isKeyDue) this.keys[this.keys.length - 1] = this.stamp();
     this.isKeyDue = false;
     if (event.type === "keydown") this.requests.followsEnter = /** @type {KeyboardEvent} */ (event).code === "Enter";
+    // A page may save its field when it loses the focus.
+    if (event.type === "focusout") this.requests.followsEnter = true;
     if (event.type === "input") this.requests.noteText(this.fieldText());
     if (this.isPasting && event.type.endsWith("input")) {
       Object.defineProperty(event, "inputType", {value: "insertFromPaste"});
@@ -154,6 +163,12 @@ class PageDriver {
    * @param {number} time
    */
   async advance(time) {
+    if (this.keyWatch && this.keyWatch.end <= time) {
+      await this.clock.advance(this.keyWatch.end);
+      this.look();
+      this.keyWatch.finish();
+      this.keyWatch = null;
+    }
     await this.clock.advance(time);
     return this.fieldText();
   }
@@ -161,9 +176,18 @@ class PageDriver {
   /**
    * Advances to a key's time. The key itself comes through DevTools.
    * @param {number} time
+   * @param {number?} watch For how long to look for changes. From then on, no request leaves.
    */
-  async awaitKey(time) {
+  async awaitKey(time, watch) {
     const text = await this.advance(time);
+    if (watch) {
+      this.requests.isSealed = true;
+      this.keyWatch = new KeyWatch(this, time + watch);
+    }
+    if (this.blame) {
+      this.blame.acts = [];
+      this.visit.frameField();
+    }
     this.keys.push(this.stamp());
     this.isKeyDue = true;
     return text;
@@ -185,10 +209,10 @@ class PageDriver {
     }
   }
 
-  /** @param {number} start @param {number} end */
-  select(start, end) {
+  /** @param {keyof typeof fieldFunctions} name @param {[number, number]} numbers */
+  callOnField(name, numbers) {
     const field = this.field();
-    if (field) selectInField(field, start, end);
+    if (field) fieldFunctions[name](field, ...numbers);
   }
 
   /**
@@ -202,20 +226,7 @@ class PageDriver {
     return this.isPasting = this.field()?.dispatchEvent(event) ?? false;
   }
 
-  /**
-   * Logs what changes after the key that comes next.
-   * @param {number} glance
-   */
-  watchKey(glance) {
-    const watch = this.keyWatch = new KeyWatch();
-    this.schedule(() => {
-      for (const place of watch.changedPlaces()) this.noteAct("changed-page", place);
-    }, glance);
-  }
-
   log() {
-    const change = this.keyWatch?.fieldChange();
-    if (change) this.noteAct(change, "");
     const {initialRows, screens, acts, keys, requests, settings} = this;
     return {requests: requests.entries, initialRows, screens, acts, keys, namesSearches: settings.requests !== null};
   }

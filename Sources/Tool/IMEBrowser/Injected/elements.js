@@ -1,4 +1,4 @@
-/* exported ElementFinder, isShown, textOf, centreOf */
+/* exported ElementFinder, isShown, textOf, centreOf, boxOf, hostOf */
 
 /** Finds elements in every document and shadow root that it is told of, and notices when any of them changes. */
 class ElementFinder {
@@ -25,12 +25,18 @@ class ElementFinder {
   get roots() { return [...this.known].filter(root => "host" in root ? root.isConnected : root.defaultView); }
 
   /**
-   * As in `my-search li`, a space may also lead into a shadow root.
+   * `my-search >>> li` looks in that element's shadow root or frame. Failing all else, so does `my-search li`.
    * @param {string} selector
    * @returns {Element[]}
    */
   all(selector) {
     const roots = this.roots;
+    const border = selector.lastIndexOf(" >>> ");
+    if (border > 0) {
+      const hosts = this.all(selector.slice(0, border));
+      return roots.filter(root => hosts.includes(/** @type {Element} */ (hostOf(root))))
+        .flatMap(root => [...root.querySelectorAll(selector.slice(border + 5))]);
+    }
     const found = roots.flatMap(root => [...root.querySelectorAll(selector)]);
     if (found.length || roots.length === 1 || /[,"'(]/.test(selector)) return found;
     for (const space of selector.matchAll(/(?<![>+~\\\s])\s+(?![>+~\s])/g)) {
@@ -44,6 +50,9 @@ class ElementFinder {
     return found;
   }
 }
+
+/** @param {Document | ShadowRoot} root */
+const hostOf = root => "host" in root ? root.host : root.defaultView?.frameElement ?? null;
 
 /** @param {Element} element */
 const windowOf = element => element.ownerDocument.defaultView ?? window;
@@ -103,11 +112,19 @@ function textOf(element) {
  */
 function centreOf(element) {
   element.scrollIntoView({block: "nearest", behavior: /** @type {ScrollBehavior} */ ("instant")});
+  const {x, y, width, height} = boxOf(element);
+  return {x: x + width / 2, y: y + height / 2};
+}
+
+/**
+ * Its place in that window.
+ * @param {Element} element
+ */
+function boxOf(element) {
   const box = element.getBoundingClientRect();
-  const centre = {x: box.left + box.width / 2, y: box.top + box.height / 2};
   for (let frame = windowOf(element).frameElement; frame; frame = windowOf(frame).frameElement) {
-    centre.x += frame.getBoundingClientRect().left + frame.clientLeft;
-    centre.y += frame.getBoundingClientRect().top + frame.clientTop;
+    box.x += frame.getBoundingClientRect().left + frame.clientLeft;
+    box.y += frame.getBoundingClientRect().top + frame.clientTop;
   }
-  return centre;
+  return box;
 }

@@ -1,17 +1,20 @@
 /* global isShown */
-/* exported isTypable, textInField, selectInField, likelyFields, activeElementOf */
+/* exported isTypable, textInField, likelyFields, activeElementOf, frameworkOf, isInLogin */
 
 /** @param {Element} element @returns {element is TextField} */
 function isTypable(element) {
   const field = /** @type {TextField} */ (element);
   const isControl = field.localName === "textarea" ||
-    (field.localName === "input" && ["text", "search", "url"].includes(field.type ?? ""));
-  return (isControl ? field.matches(":read-write") : field.isContentEditable) &&
-    field.checkVisibility({visibilityProperty: true});
+    (field.localName === "input" && ["text", "search", "url", "email", "tel"].includes(field.type ?? ""));
+  const isEditor = field.isContentEditable && !field.parentElement?.isContentEditable;
+  return (isControl ? field.matches(":read-write") : isEditor) && field.checkVisibility({visibilityProperty: true});
 }
 
 /** @param {TextField} field */
 function textInField(field) {
+  // Some editors put their placeholder inside the field.
+  const placeholder = field.querySelector("[class*=placeholder][contenteditable=false], [data-slate-placeholder]");
+  if (placeholder && placeholder.textContent?.trim() === field.innerText.trim()) return "";
   // Editors keep a last line break, no-break spaces and zero-width marks that the typist never typed.
   return field.isContentEditable ?
     field.innerText.replace(/\n+$/, "").replace(/\u00a0/g, " ").replace(/[\u200b\ufeff]/g, "") : field.value ?? "";
@@ -20,27 +23,8 @@ function textInField(field) {
 /** @param {Element} element */
 const activeElementOf = element => /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
 
-/**
- * Offsets are in UTF-16 units.
- * @param {TextField} field
- * @param {number} start
- * @param {number} end
- */
-function selectInField(field, start, end) {
-  if (activeElementOf(field) !== field) field.focus();
-  if (!field.isContentEditable) return field.setSelectionRange?.(start, end);
-  /** @param {number} offset @returns {[Node, number]} */
-  const place = offset => {
-    const walker = field.ownerDocument.createTreeWalker(field, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const length = node.nodeValue?.length ?? 0;
-      if (offset <= length) return [node, offset];
-      offset -= length;
-    }
-    return [field, field.childNodes.length];
-  };
-  field.ownerDocument.getSelection()?.setBaseAndExtent(...place(start), ...place(end));
-}
+/** @param {TextField} field */
+const isInLogin = field => Boolean(field.form?.querySelector("[type=password]"));
 
 /**
  * The fields that can be typed into, the one most like a search box first.
@@ -58,11 +42,24 @@ function likelyFields(elements) {
       [3, field.closest("dialog, [role=dialog]")],
       [3, activeElementOf(field) === field],
       [4, isShown(field)],
-      [-3, words.some(word => /mail|メール/i.test(word ?? ""))],
+      [-3, field.matches("[type=email], [type=tel]") || words.some(word => /mail|メール/i.test(word ?? ""))],
+      [-9, isInLogin(field)],
     ];
     return signs.reduce((sum, [points, holds]) => sum + (holds ? Number(points) : 0), 0);
   }
   return elements.all("input, textarea, [contenteditable]").filter(isTypable)
-    .filter(field => !field.form?.querySelector("[type=password]"))
     .map(field => ({field, score: score(field)})).sort((a, b) => b.score - a.score).map(({field}) => field);
+}
+
+/**
+ * Each framework leaves properties of its own on the elements that it draws.
+ * @param {Element} field
+ */
+function frameworkOf(field) {
+  for (let element = /** @type {Element?} */ (field); element; element = element.parentElement) {
+    if (Object.keys(element).some(name => name.startsWith("__react"))) return "react";
+    if ("__vue_app__" in element) return "vue3";
+    if ("__vue__" in element) return "vue";
+  }
+  return "javascript";
 }

@@ -1,5 +1,5 @@
-/* global PageDriver, guardWindow, installInWorker, linkWorkers, replaceTimers, routeRequests, routeScripts, seedRandom,
-   trackRealWork, watchStorage, wrapMethod */
+/* global PageDriver, guardWindow, installInWorker, linkWorkers, passForSafari, replaceTimers, routeEventSources,
+   routeRequests, routeScripts, routeWorkerPorts, seedRandom, trackRealWork, watchStorage, wrapMethod */
 /* exported install */
 
 /**
@@ -7,11 +7,16 @@
  * @param {DriverSettings} settings
  */
 function install(settings) {
-  seedRandom();
+  seedRandom(settings.seed);
   if (!globalThis.document) return installInWorker(settings);
   const driver = window.frameElement?.ownerDocument.defaultView?.__imesim ?? new PageDriver(settings);
   Object.defineProperty(window, "__imesim", {value: driver, configurable: true});
 
+  if (settings.isSafari) passForSafari();
+  for (const {name, value} of settings.localStorage[origin] ?? []) {
+    // The page may have changed it, and then moved on to this document.
+    if (localStorage.getItem(name) === null) localStorage.setItem(name, value);
+  }
   driver.elements.add(document);
   wrapMethod(Element.prototype, "attachShadow", proceed => {
     const root = proceed();
@@ -26,9 +31,11 @@ function install(settings) {
   trackRealWork(driver.work);
   routeRequests(driver);
   routeScripts(driver, details => driver.isStarted && driver.requests.carriedText(details) !== undefined);
+  routeEventSources(driver);
+  routeWorkerPorts(driver);
   linkWorkers(driver);
   if (settings.isVirtual) {
-    replaceTimers(driver);
+    replaceTimers(driver, settings.epoch);
     driver.rendering.watch(window);
   }
 }

@@ -1,21 +1,25 @@
-/* global __imesim */
+/* global activeElementOf, textOf */
 /* exported KeyWatch */
+
+/** @typedef {{place: string, text: string, marks: string}} ShownLine */
 
 /** Sees what a typist would see change after a key. */
 class KeyWatch {
-  constructor() {
-    this.before = KeyWatch.shownTexts();
-    this.hadFocus = KeyWatch.fieldState().hasFocus;
-    addEventListener("keydown", KeyWatch.keepSearchText, true);
+  /** @param {PageDriver} driver @param {number} end */
+  constructor(driver, end) {
+    this.driver = driver;
+    this.end = end;
+    this.before = this.shownLines();
+    this.hadFocus = this.fieldState().hasFocus;
   }
 
   /**
    * Chromium itself empties a search field at any key named Escape. That is no act of the page's, so it is stopped
    * in a way that the page cannot see.
-   * @param {KeyboardEvent} event
+   * @param {KeyboardEvent} event @param {TextField?} field
    */
-  static keepSearchText(event) {
-    if (event.key !== "Escape" || event.defaultPrevented || __imesim.field()?.type !== "search") return;
+  static keepSearchText(event, field) {
+    if (event.key !== "Escape" || event.defaultPrevented || field?.type !== "search") return;
     event.preventDefault();
     let isPrevented = false;
     Object.defineProperties(event, {
@@ -24,45 +28,86 @@ class KeyWatch {
     });
   }
 
-  /** The places whose visible text has changed since the watch began. */
-  changedPlaces() {
-    const {before} = this;
-    const now = KeyWatch.shownTexts();
-    return [...new Set([...before.keys(), ...now.keys()])].filter(place => before.get(place) !== now.get(place));
+  /** Logs each line that has come or gone, each that is marked differently, and what has become of the field. */
+  finish() {
+    const now = this.shownLines();
+    /** @param {ShownLine} line */
+    const textKey = ({place, text}) => `${place}\n${text}`;
+    const gone = KeyWatch.beyond(this.before, now, textKey);
+    const come = KeyWatch.beyond(now, this.before, textKey);
+    const isNew = new Set(come.map(textKey));
+    const remarked = KeyWatch.beyond(now, this.before, line => textKey(line) + line.marks)
+      .filter(line => !isNew.has(textKey(line)));
+    for (const {place, text} of gone) this.driver.noteAct("changed-page", place, "-" + text);
+    for (const {place, text} of come) this.driver.noteAct("changed-page", place, "+" + text);
+    for (const {place, text, marks} of remarked) this.driver.noteAct("moved-selection", place, text + marks);
+    const {isShown, hasFocus} = this.fieldState();
+    if (!isShown) this.driver.noteAct("closed-field", "");
+    else if (this.hadFocus && !hasFocus) this.driver.noteAct("left-field", "");
   }
 
-  fieldChange() {
-    const {isShown, hasFocus} = KeyWatch.fieldState();
-    return !isShown ? "closed-field" : this.hadFocus && !hasFocus ? "left-field" : null;
+  /**
+   * Up to 200 lines that `others` has fewer of.
+   * @param {ShownLine[]} lines @param {ShownLine[]} others @param {(line: ShownLine) => string} keyOf
+   */
+  static beyond(lines, others, keyOf) {
+    const counts = new Map();
+    for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+    return lines.filter(line => {
+      const left = counts.get(keyOf(line)) ?? 0;
+      counts.set(keyOf(line), left - 1);
+      return left <= 0;
+    }).slice(0, 200);
   }
 
-  static fieldState() {
-    const field = __imesim.field();
+  fieldState() {
+    const field = this.driver.field();
     return {
       isShown: field !== null && KeyWatch.isShown(field),
-      hasFocus: field !== null && /** @type {Document} */ (field.getRootNode()).activeElement === field,
+      hasFocus: field !== null && activeElementOf(field) === field,
     };
   }
 
   /** @param {Element} element */
   static isShown(element) { return element.checkVisibility({visibilityProperty: true, opacityProperty: true}); }
 
-  /** Text that is there only for screen readers is left out. @returns {Map<string, string>} */
-  static shownTexts() {
-    const texts = new Map();
-    for (const root of __imesim.roots) {
+  /** Text that is there only for screen readers is left out. @returns {ShownLine[]} */
+  shownLines() {
+    const field = this.driver.field();
+    const active = field?.getAttribute("aria-activedescendant");
+    const option = active ? /** @type {Document} */ (field?.getRootNode()).getElementById(active) : null;
+    const lines = [{place: "the list", text: "", marks: option ? textOf(option) : ""}];
+    for (const root of this.driver.roots) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
         const parent = node.parentElement;
-        const text = node.nodeValue?.trim();
-        if (!parent || !text || !KeyWatch.isShown(parent) || __imesim.field()?.contains(parent)) continue;
+        const text = node.nodeValue?.trim().slice(0, 100);
+        if (!parent || !text || !KeyWatch.isShown(parent) || field?.contains(parent)) continue;
         const region = parent.closest("[aria-live], [role=status], [role=log]");
         if (region && region.getBoundingClientRect().width <= 1) continue;
-        const place = KeyWatch.placeOf(parent);
-        texts.set(place, (texts.get(place) ?? "") + text);
+        lines.push({place: KeyWatch.placeOf(parent), text, marks: KeyWatch.marksOf(parent, field)});
       }
     }
-    return texts;
+    return lines;
+  }
+
+  /**
+   * How the list items around a text are styled, which is how a page shows the selected one.
+   * @param {Element} element @param {Element?} field
+   */
+  static marksOf(element, field) {
+    let marks = "";
+    /** @type {Element?} */
+    let item = element;
+    for (let depth = 0; depth < 5 && item && !item.contains(field); depth++, item = item.parentElement) {
+      const hasTwin = [item.previousElementSibling, item.nextElementSibling].some(
+        sibling => sibling?.localName === item?.localName);
+      if (!hasTwin && !item.matches("li, tr, [role=option]") && !item.parentElement?.matches("li")) continue;
+      for (const {name, value} of item.attributes) {
+        if (/^(class|style|aria-(selected|current|checked)|data-.*)$/.test(name) && value) marks += ` ${name}=${value}`;
+      }
+    }
+    return marks;
   }
 
   /**

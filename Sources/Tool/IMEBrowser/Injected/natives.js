@@ -1,6 +1,6 @@
 /* global scheduler */
-/* exported untyped, realTimeout, realClearTimeout, realNow, realSleep, realIdle, realFrame, callStack, parsedURL,
-   wrapMethod, watchConstructor */
+/* exported untyped, realTimeout, realClearTimeout, realNow, realSleep, realIdle, realFrame, realFetch, callStack,
+   parsedURL, wrapMethod, watchConstructor */
 
 /** The global object, for replacing what its types call read-only, and reaching what they do not know. */
 const untyped = /** @type {any} */ (globalThis);
@@ -8,6 +8,7 @@ const untyped = /** @type {any} */ (globalThis);
 const realTimeout = setTimeout.bind(globalThis);
 const realClearTimeout = clearTimeout.bind(globalThis);
 const realNow = performance.now.bind(performance);
+const realFetch = fetch.bind(globalThis);
 const realPostTask = scheduler.postTask.bind(scheduler);
 const realAnimationFrame = globalThis.requestAnimationFrame?.bind(globalThis);
 
@@ -31,12 +32,13 @@ function parsedURL(url) {
   }
 }
 
-/** @param {string} name @param {(made: any) => void} onMade */
+/** @param {string} name @param {(made: any, args: any[]) => void} onMade */
 function watchConstructor(name, onMade) {
+  if (!untyped[name]) return;
   untyped[name] = new Proxy(untyped[name], {
     construct(Real, args, target) {
       const made = Reflect.construct(Real, args, target);
-      onMade(made);
+      onMade(made, args);
       return made;
     },
   });

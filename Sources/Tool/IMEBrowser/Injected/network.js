@@ -1,5 +1,5 @@
-/* global untyped, callStack, nextEvent, parsedURL, wrapMethod */
-/* exported routeRequests, routeScripts */
+/* global untyped, callStack, nextEvent, parsedURL, routeSockets, wrapMethod */
+/* exported routeRequests, routeScripts, describeRequest */
 
 /** Tells the host of each request, and really sends it only when the host says that its answer is due. */
 function routeRequests(/** @type {TimeHost} */ host) {
@@ -9,14 +9,7 @@ function routeRequests(/** @type {TimeHost} */ host) {
     host.request(describeRequest("beacon", "POST", url, body), async () => proceed() ? null : "not queued");
     return true;
   });
-  wrapMethod(WebSocket.prototype, "send", (proceed, socket, [message]) => {
-    if (socket.readyState !== WebSocket.OPEN) return proceed();
-    host.request(describeRequest("socket", "SEND", socket.url, message), async () => {
-      proceed();
-      await nextEvent(socket, "message", "close");
-      return null;
-    });
-  });
+  routeSockets(host);
 }
 
 /**
@@ -35,6 +28,17 @@ function describeRequest(kind, method, url, body) {
 /** @param {number} status */
 const httpFailure = status => status >= 400 ? `HTTP ${status}` : null;
 
+/** @param {RequestDetails} details */
+const keyOf = ({method, url, body}) => `${method} ${url} ${body}`;
+
+const readBlob = Response.prototype.blob;
+
+/** @param {TimeHost} host @param {RequestDetails} details @param {Response} response */
+function keep(host, details, response) {
+  if (response.status !== 200) return;
+  host.work.hold(readBlob.call(response.clone()).then(body => host.keptReplies?.set(keyOf(details), body), () => {}));
+}
+
 /** @param {TimeHost} host */
 function routeFetch(host) {
   wrapMethod(globalThis, "fetch", async (proceed, _, [resource, options]) => {
@@ -43,12 +47,17 @@ function routeFetch(host) {
     const details = describeRequest("fetch", request.method, request.url, options?.body);
     if (details.body === null && request.body) details.body = await request.clone().text();
     return new Promise((resolve, reject) => {
+      const kept = host.keptReplies?.get(keyOf(details));
       const cancel = host.request(details, () => {
         /** @type {Promise<Response>} */
         const reply = proceed(request);
+        if (host.keptReplies) reply.then(response => keep(host, details, response), () => {});
         resolve(reply);
         return reply.then(({status}) => httpFailure(status), error => request.signal.aborted ? null : error.message);
-      });
+      }, kept && (async () => {
+        resolve(new Response(kept));
+        return null;
+      }));
       request.signal.addEventListener("abort", () => {
         cancel();
         reject(request.signal.reason);
@@ -61,6 +70,7 @@ function routeFetch(host) {
 function routeXHR(host) {
   /** @type {WeakMap<XMLHttpRequest, {method: string, url: unknown, isAsync: boolean, cancel?: Cancel}>} */
   const calls = new WeakMap();
+  const {open} = XMLHttpRequest.prototype;
   wrapMethod(XMLHttpRequest.prototype, "open", (proceed, xhr, args) => {
     calls.get(xhr)?.cancel?.();
     calls.set(xhr, {method: String(args[0]), url: args[1], isAsync: args.length < 3 || Boolean(args[2])});
@@ -75,13 +85,22 @@ function routeXHR(host) {
       host.request(details, async () => null);
       return proceed();
     }
-    const cancel = host.request(details, async () => {
+    const send = async () => {
       call.cancel = undefined;
       const ended = nextEvent(xhr, "load", "error", "abort", "timeout");
       proceed();
       const {type} = await ended;
+      if (xhr.status === 200) {
+        const reply = xhr.responseType === "json" ? JSON.stringify(xhr.response) : xhr.response;
+        host.keptReplies?.set(keyOf(details), new Blob([reply], {type: xhr.getResponseHeader("content-type") ?? ""}));
+      }
       return type === "error" || type === "timeout" ? `network ${type}` : httpFailure(xhr.status);
-    });
+    };
+    const kept = host.keptReplies?.get(keyOf(details));
+    const cancel = host.request(details, send, kept && (() => {
+      open.call(xhr, "GET", URL.createObjectURL(kept), true);
+      return send();
+    }));
     call.cancel = () => {
       call.cancel = undefined;
       cancel();

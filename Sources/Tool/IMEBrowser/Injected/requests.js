@@ -21,6 +21,17 @@ class RequestLog {
     this.awaited = new Set();
     this.isSealed = false;
     this.followsEnter = false;
+    /**
+     * When the latest message on each socket is due. None may overtake it.
+     * @type {Map<string, number>}
+     */
+    this.socketsDue = new Map();
+    /** The shapes of the socket messages that have carried the text. */
+    this.askingShapes = new Set();
+    /** The open event sources. */
+    this.streams = new Set();
+    /** @type {(value?: unknown) => void} Called when one of them brings a message. */
+    this.notePush = () => {};
   }
 
   /** @param {string | null} text */
@@ -30,24 +41,30 @@ class RequestLog {
     this.texts.add(text);
   }
 
-  /** @param {RequestDetails} details @param {Send} send @returns {Cancel} */
-  add(details, send) {
+  /**
+   * @param {RequestDetails} details @param {Send} send
+   * @param {Send} [replay] Gives the answer that the same request got before, for when nothing may leave.
+   * @returns {Cancel}
+   */
+  add(details, send, replay) {
     const {clock, work, isStarted} = this.driver;
     const address = details.url.split(/[?#]/)[0];
-    if (!isStarted) {
-      return clock.schedule(() => details.kind === "socket" ? send() : work.hold(send(), address), 0, true);
+    if (!isStarted || details.isHeartbeat) {
+      const run = () => this.isSealed || (details.kind === "socket" ? send() : work.hold(send(), address));
+      return clock.schedule(run, 0, true);
     }
     const entry = this.entry(details, `${details.method} ${address}`);
     this.entries.push(entry);
-    if (entry.wasStopped) return () => {};
-    if (!this.followsEnter) this.endpoints.add(entry.endpoint);
+    if (entry.wasStopped && !(this.isSealed && replay)) return () => {};
+    if (!this.followsEnter && !this.isSealed) this.endpoints.add(entry.endpoint);
     // What is sent on a socket may rightly get no answer.
     const isSearch = entry.isQuery && entry.kind !== "socket" && (entry.carriesText || this.driver.settings.requests);
     if (isSearch) this.awaited.add(entry);
     const cancel = clock.schedule(async () => {
       entry.wasStopped = this.isSealed;
-      if (!entry.wasStopped) {
-        entry.failure = await this.deliver(entry, send(), address);
+      const answer = this.isSealed ? replay : send;
+      if (answer) {
+        entry.failure = await this.deliver(entry, answer(), address);
         entry.answered = this.driver.stamp();
       }
       this.awaited.delete(entry);
@@ -64,7 +81,16 @@ class RequestLog {
    */
   deliver(entry, answer, address) {
     const {work, calls, settings} = this.driver;
-    if (entry.kind === "socket" && !entry.isQuery) return answer;
+    if (entry.kind === "socket") {
+      // A search for the empty text carries no text, but has the shape of one that does.
+      const shape = `${address} ${entry.body?.replace(entry.text, "").replace(/[\da-f]{6,}|[^a-z]/gi, "").slice(0, 16)}`;
+      if (entry.isQuery) this.askingShapes.add(shape);
+      return this.askingShapes.has(shape) ? work.holdForAnyReply(answer, shape) : answer;
+    }
+    if (entry.carriesText && this.streams.size && !this.isSealed) {
+      // The rows may come by an event source, and not in the answer.
+      work.holdForAnyReply(new Promise(resolve => this.notePush = resolve), entry.endpoint);
+    }
     if (!this.awaited.has(entry)) return work.hold(answer, address);
     const timer = realTimeout(() => calls.giveUp(address), settings.timeout);
     return work.holdUntilDone(answer.finally(() => realClearTimeout(timer)));
@@ -76,11 +102,16 @@ class RequestLog {
     const time = this.driver.now();
     const carried = this.carriedText(details);
     const text = carried ?? this.driver.fieldText() ?? "";
-    const isAsking = details.kind === "socket" ? carried !== undefined : details.kind !== "beacon";
+    const isAsking = ["socket", "stream"].includes(details.kind) ? carried !== undefined :
+      !["beacon", "worker"].includes(details.kind);
     const isQuery = isAsking && (requests === null || [details.url, decoded(details.url)].some(
       url => url.includes(requests)));
     let dueAt = isQuery ? time + (untyped.Object.hasOwn(latencyByText, text) ? latencyByText[text] : latency) : time;
     if (isQuery && hold && time < hold.sentBefore) dueAt = Math.max(time, hold.until);
+    if (details.kind === "socket") {
+      dueAt = Math.max(dueAt, this.socketsDue.get(details.url) ?? 0);
+      this.socketsDue.set(details.url, dueAt);
+    }
     // A search may be a POST too, but then the page also sends it without any Enter.
     const isWrite = !["GET", "HEAD"].includes(details.method) &&
       (!this.endpoints.has(endpoint) || /"query"\s*:\s*"\s*mutation\b/.test(details.body ?? ""));

@@ -3,10 +3,10 @@
 
 /**
  * Puts every way to tell the time or to wait on the host's clock.
- * @param {TimeHost} host
+ * @param {TimeHost} host @param {number} epoch The date at which it starts.
  */
-function replaceTimers(host) {
-  replaceTimeSources(host);
+function replaceTimers(host, epoch) {
+  replaceTimeSources(host, epoch);
   /** @type {Map<number, Cancel>} */
   const active = new Map();
   let lastID = 0;
@@ -63,8 +63,8 @@ function replaceTimers(host) {
   };
 }
 
-/** @param {TimeHost} host */
-function replaceTimeSources(host) {
+/** @param {TimeHost} host @param {number} epoch */
+function replaceTimeSources(host, epoch) {
   let instant = 0;
   let reads = 0;
   let latest = 0;
@@ -75,7 +75,6 @@ function replaceTimeSources(host) {
     latest = ++reads > 50000 ? latest + 0.01 : Math.max(latest, instant);
     return latest;
   };
-  const epoch = Math.floor(Date.now() / 1000) * 1000;
   Date.now = () => Math.floor(epoch + read());
   untyped.Date = new Proxy(Date, {
     construct: (RealDate, args, target) => Reflect.construct(RealDate, args.length ? args : [Date.now()], target),
@@ -92,9 +91,12 @@ function replaceTimeSources(host) {
   });
 }
 
-/** The same numbers on every visit, so that a page which jitters its delays still repeats. */
-function seedRandom() {
-  let state = 2463534242;
+/**
+ * The same numbers on every visit, so that a page which jitters its delays still repeats.
+ * @param {number} seed
+ */
+function seedRandom(seed) {
+  let state = 2463534242 + seed * 7919;
   Math.random = () => {
     state ^= state << 13;
     state ^= state >>> 17;

@@ -17,6 +17,14 @@ interface DriverSettings {
   /** Whether the page may load code during the typing. Watching for that is slow. */
   importsLate: boolean;
   watchesCode: boolean;
+  /** Whether a watched key will stop all requests, so that their answers are worth keeping. */
+  willSeal: boolean;
+  isSafari: boolean;
+  seed: number;
+  /** What `Date.now()` is as the page begins to load, on the virtual clock. */
+  epoch: number;
+  /** By origin. */
+  localStorage: Record<string, { name: string; value: string }[]>;
   /** Where the page sends requests when no Enter is pressed. */
   endpoints: string[];
 }
@@ -28,7 +36,8 @@ interface Stamp {
 }
 
 interface RequestDetails {
-  kind: "fetch" | "xhr" | "jsonp" | "beacon" | "socket";
+  kind: "fetch" | "xhr" | "jsonp" | "beacon" | "socket" | "stream" | "worker";
+  isHeartbeat?: boolean;
   method: string;
   url: string;
   body: string | null;
@@ -58,7 +67,9 @@ interface TimeHost {
   /** Since the page began to load. */
   elapsed(): number;
   schedule(run: () => void, delay: number): Cancel;
-  request(details: RequestDetails, send: Send): Cancel;
+  request(details: RequestDetails, send: Send, replay?: Send): Cancel;
+  /** By method, URL and body. */
+  keptReplies?: Map<string, Blob>;
 }
 
 /** A message between a window and the script in its worker. */
@@ -70,7 +81,8 @@ interface WorkerNote {
   failure?: string | null;
 }
 
-type TextField = HTMLElement & Partial<Pick<HTMLInputElement, "value" | "setSelectionRange" | "type" | "form">>;
+type TextField = HTMLElement &
+  Partial<Pick<HTMLInputElement, "value" | "select" | "selectionStart" | "setSelectionRange" | "type" | "form">>;
 
 interface Element {
   checkVisibility(options?: { visibilityProperty?: boolean; opacityProperty?: boolean }): boolean;

@@ -1,4 +1,4 @@
-/* global untyped, realTimeout, realClearTimeout, realIdle, watchConstructor, wrapMethod */
+/* global untyped, realTimeout, realClearTimeout, realIdle, wrapMethod */
 /* exported RealWork, trackRealWork, nextEvent */
 
 /** Work that takes real time, such as reading a reply. The virtual clock stands until it is done. */
@@ -15,6 +15,8 @@ class RealWork {
      */
     this.checks = new Set();
     this.activity = 0;
+    /** The latest work that may be slow, for an error to name. */
+    this.latest = "";
   }
 
   /**
@@ -22,10 +24,11 @@ class RealWork {
    * @param {Promise<Value>} promise
    * @param {string} [label] Names work that may be slow. Other work is given up quietly, and soon.
    */
-  hold(promise, label) {
+  hold(promise, label, patience = label ? this.patience : 250) {
     if (label && this.endless.has(label)) return promise;
+    this.latest = label ?? this.latest;
     this.holdUntilDone(new Promise(resolve => {
-      const timer = realTimeout(() => resolve(label && this.endless.add(label)), label ? this.patience : 250);
+      const timer = realTimeout(() => resolve(label && this.endless.add(label)), patience);
       const release = () => resolve(realClearTimeout(timer));
       promise.then(release, release);
     }));
@@ -46,6 +49,13 @@ class RealWork {
     this.pending.add(held);
     return promise;
   }
+
+  /**
+   * Waits for a reply that the server may rightly never send. Once one has not come, none like it is waited for.
+   * @template Value
+   * @param {Promise<Value>} promise @param {string} label
+   */
+  holdForAnyReply(promise, label) { return this.hold(promise, "unanswered " + label, 1000); }
 
   /** The rounds are bounded, since a page may pass messages to itself for ever. */
   async settle() {
@@ -98,7 +108,6 @@ function trackRealWork(work) {
   });
   holdDatabase(IDBFactory.prototype, "open", "success", "error", "blocked");
   holdDatabase(IDBDatabase.prototype, "transaction", "complete", "abort");
-  watchConstructor("WebSocket", socket => work.hold(nextEvent(socket, "open", "close"), socket.url.split("?")[0]));
 
   // React schedules through ports, whose messages are in no order with other tasks.
   untyped.MessageChannel = class extends MessageChannel {

@@ -121,6 +121,6 @@ function installInWorker(settings) {
   });
   trackRealWork(host.work);
   routeRequests(host);
-  if (settings.isVirtual) replaceTimers(host);
+  if (settings.isVirtual) replaceTimers(host, settings.epoch);
   tell({type: "hello"});
 }

@@ -7,9 +7,13 @@ enum InjectedScript {
         PackageResources.network_js, PackageResources.requests_js, PackageResources.workers_js,
         PackageResources.elements_js, PackageResources.rendering_js, PackageResources.guards_js,
         PackageResources.fields_js, PackageResources.selectors_js, PackageResources.row_finder_js,
-        PackageResources.key_watch_js, PackageResources.blame_js, PackageResources.calls_js, PackageResources.visit_js,
+        PackageResources.key_watch_js, PackageResources.blame_js, PackageResources.editing_js,
+        PackageResources.disguise_js, PackageResources.streams_js, PackageResources.source_maps_js,
+        PackageResources.calls_js, PackageResources.visit_js,
         PackageResources.driver_js, PackageResources.install_js,
     ].map { String(decoding: $0, as: UTF8.self) }.joined()
+
+    static let fieldFunctions = String(decoding: PackageResources.editing_js, as: UTF8.self)
 
     /// A page may replace these, as Angular's zones do `Promise`, or use the name for something else.
     private static let keptGlobals =

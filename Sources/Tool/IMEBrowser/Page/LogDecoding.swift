@@ -34,10 +34,10 @@ extension BoxLog {
         acts = items("acts").compactMap { act in
             guard let kind = Effect.Kind(rawValue: act["kind"]?.string ?? "") else { return nil }
             let detail = act["detail"]?.string ?? ""
-            return (
-                time(act["time"]), Effect(kind, kind == .changedPage ? detail : detail.asSteadyAddress),
-                act["stack"]?.string ?? ""
-            )
+            let effect = Effect(kind, kind == .changedPage || kind == .movedSelection ? detail : detail.asSteadyAddress)
+            return Act(
+                effect, done: stamp(act["done"]), content: act["content"]?.string ?? "",
+                stack: act["stack"]?.string ?? "")
         }
     }
 }

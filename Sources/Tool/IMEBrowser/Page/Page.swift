@@ -32,9 +32,6 @@ package final class Page {
     /// What `press` has typed.
     private var moments: [Moment] = []
 
-    /// The page is compared this soon after a watched key, so that few ticks of a clock fall in between.
-    private static let glance = 120.0
-
     init(tab: Tab, traffic: Traffic, settings: PageSettings, access: Access, clock: PageClock) {
         self.tab = tab
         self.traffic = traffic
@@ -55,19 +52,32 @@ package final class Page {
         try tab.perform(keyboard.inputs(reaching: field, key: key, order: order), frame: frame)
     }
 
-    package func paste(_ text: String) throws {
-        try tab.perform([.key(.control, isDown: true)], frame: frame)
-        let insertion = keyboard.inputs(inserting: text)
+    /// Makes the field go to `field` by pasting what is new in it.
+    package func paste(reaching field: FieldState) throws {
+        var inputs = keyboard.inputs(reaching: field, key: nil, order: .linux)
+        guard case .commit(let text) = inputs.popLast() else { return }
+        try tab.perform(inputs + [.key(.control, isDown: true)], frame: frame)
         let isLeftToBrowser = try ask("announcePaste", .string(text)).bool == true
-        try tab.perform((isLeftToBrowser ? insertion : []) + [.key(.control, isDown: false)], frame: frame)
+        try tab.perform((isLeftToBrowser ? [.commit(text)] : []) + [.key(.control, isDown: false)], frame: frame)
+    }
+
+    /// Erases whatever the field holds. In an empty one, Backspace might delete something else.
+    func clear() throws {
+        if try ask("visit.selectAll").bool == true {
+            try tab.perform(PageInput.pressing(.named("Backspace")), frame: frame)
+        }
+        keyboard.forgetText()
     }
 
     /// Types a whole probe, and waits for its end.
-    func play(_ probe: Probe) throws -> BoxLog {
+    func play(_ probe: Probe, beforeLastKey: () throws -> Void = {}) throws -> BoxLog {
+        keyboard.language = probe.language
         var texts: [String?] = []
         for (index, step) in probe.steps.enumerated() {
-            let isWatched = probe.watchesLastStep && index == probe.steps.count - 1
-            texts.append(try press(step, at: (step.time - probe.start).tidied, watching: isWatched))
+            texts.append(
+                try press(
+                    step, at: (step.time - probe.start).tidied,
+                    first: index == probe.steps.count - 1 ? beforeLastKey : {}))
         }
         texts.append(try probe.end.map { try move("advance", to: $0 - probe.start) } ?? finish())
         var log = try log(from: probe.start)
@@ -77,18 +87,20 @@ package final class Page {
 
     /// Does a step at its time, and logs it. Returns the field's text before it.
     @discardableResult
-    func press(_ step: Probe.Step, at time: Double, watching: Bool = false) throws -> String? {
-        let text = try move("awaitKey", to: time)
+    func press(_ step: Probe.Step, at time: Double, first: () throws -> Void = {}) throws -> String? {
+        let text = try move("awaitKey", to: time, JSON(step.watch))
         moments.append(Moment(time: time, cause: step.key, field: step.field))
-        if watching {
-            try seal()
-            try ask("watchKey", .number(Self.glance))
-        }
+        if step.watch != nil && !traffic.isSealed { try traffic.seal(tab) }
+        try first()
         switch step.input {
         case .key: try type(step.field, key: step.key, order: step.order)
         case .neutralKey: try type(step.field, key: "Unidentified", order: step.order)
-        case .keyless: try type(step.field, key: nil)
-        case .paste: try paste(step.field.text)
+        case .keyless: try type(step.field, key: nil, order: step.order)
+        case .paste: try paste(reaching: step.field)
+        case .clear: try clear()
+        case .passedOnKey:
+            try tab.perform(keyboard.inputs(passingOn: step.key, reaching: step.field, order: step.order), frame: frame)
+        case .ordinaryKey: try tab.perform(keyboard.inputs(pressing: step.key, reaching: step.field), frame: frame)
         }
         return text
     }
@@ -100,19 +112,12 @@ package final class Page {
     @discardableResult
     package func evaluate(_ script: String) throws -> JSON { try tab.evaluate(script, frame: frame) }
 
-    /// From now on nothing reaches a server. What tries to is still logged.
-    package func seal() throws {
-        isSpent = true
-        try evaluate("__imesim.requests.isSealed = true")
-        try traffic.seal(tab)
-    }
-
     package func log(from start: Double = 0) throws -> BoxLog { BoxLog(try ask("log"), typing: moments, from: start) }
 
-    /// A PNG in Base64. It changes the page, to hide the secrets.
+    /// A PNG of the field and what is around it, in Base64. It changes the page, to hide the secrets.
     func screenshot() throws -> String {
         try ask("visit.hide", .array(Secrets.current.with { $0.distinctiveForms }.map(JSON.string)))
-        return try spendTab().screenshot()
+        return try spendTab().screenshot(of: ask("visit.frameField"))
     }
 
     /// The tab, for a use that the next visit must not inherit.
@@ -129,6 +134,10 @@ package final class Page {
     /// Calls a method of the injected driver. `duration` is how much of the page's time it may take.
     @discardableResult
     func ask(_ method: String, _ arguments: JSON..., lasting duration: Double = 0) throws -> JSON {
+        try ask(method, with: arguments, lasting: duration)
+    }
+
+    func ask(_ method: String, with arguments: [JSON], lasting duration: Double = 0) throws -> JSON {
         let deadline = Date(timeIntervalSinceNow: (settings.timeout * 4 + (clock == .wall ? duration : 0)) / 1000)
         let call = "__imesim.\(method)(\(arguments.map(\.text).joined(separator: ",")))"
         var reply = try evaluate("__imesim.calls.start(\(call))")
@@ -139,8 +148,10 @@ package final class Page {
                     settings: ["pageTimeout", "requests"])
             }
             guard Date() < deadline else {
+                let awaited =
+                    reply["waitingFor"]?.string.flatMap { $0.isEmpty ? nil : ", and was last waiting for \($0)" } ?? ""
                 throw ServiceError(
-                    "the page never came to rest; it may be stuck in a loop, or have a worker that is",
+                    "the page did not come to rest in \((settings.timeout * 4).plain) ms\(awaited); it may be stuck in a loop, or have a worker that is",
                     settings: ["pageTimeout", "realTime"])
             }
             let next =
@@ -152,9 +163,9 @@ package final class Page {
     }
 
     @discardableResult
-    private func move(_ method: String, to time: Double) throws -> String? {
+    private func move(_ method: String, to time: Double, _ argument: JSON = .null) throws -> String? {
         defer { self.time = max(self.time, time) }
-        return try ask(method, .number(time), lasting: time - self.time).string
+        return try ask(method, .number(time), argument, lasting: time - self.time).string
     }
 
 }

@@ -3,39 +3,70 @@ import IMEMeasurement
 import IMEPolicy
 
 /// Works out the key and composition events that take a field from one state to the next.
-struct PageKeyboard {
+package struct PageKeyboard {
+    var language = InputLanguage.japanese
     private var field = FieldState()
     /// Nil where a key may have moved it, or the field has lost the focus.
     private var caret: Int? = 0
 
-    mutating func inputs(reaching next: FieldState, key name: String?, order: KeyOrder) -> [PageInput] {
+    package init() {}
+
+    /// With no key, there are no key events.
+    package mutating func inputs(reaching next: FieldState, key name: String?, order: KeyOrder) -> [PageInput] {
         // WebKit's instant without marked text has no counterpart here: the commit that follows says it all.
         guard !(next.holdsEmptyComposition && next.marked.isEmpty) else { return [] }
         defer { field = next }
         if name == "Blur" || name == "blur", next.text == field.text {
             caret = nil
-            return [.blur]
+            return [.call(.blur)]
         }
         let key = name.map(PageKey.named)
         guard field.isComposing || next.isComposing else { return plainEdit(to: next, key: key) }
 
-        let (selection, edits) = composingEdits(to: next)
+        let wasComposing = field.isComposing
+        let (selection, plainEdits) = composingEdits(to: next)
+        let edits = plainEdits.flatMap { wasComposing ? ending(by: $0, in: order) : [$0] }
         guard let key else { return selection + edits }
-        var taken = key
-        taken.keyCode = 229
-        if order == .linux && key != .unidentified { taken.key = "Process" }
-        let down = PageInput.key(taken, isDown: true)
-        let up = PageInput.key(key, isDown: false)
-        switch order {
-        // With Mozc, Chromium has no keyup for the Enter that confirms.
-        case .linux: return selection + [down] + edits + (key.key == "Enter" ? [] : [up])
-        case .macos: return selection + [down] + edits + [up]
-        case .safari: return selection + edits + [down, up]
+        func named(_ name: KeyOrder.Name, keyCode: Int) -> PageKey {
+            var named = key
+            if name == .process && key != .unidentified { named.key = "Process" }
+            named.keyCode = name == .process ? 229 : keyCode
+            return named
         }
+        let events = order.events
+        let down = [PageInput.key(named(events.keydown, keyCode: 229), isDown: true)]
+        let ups = (key.key == "Enter" ? events.keyupsOfEnter : events.keyups).map {
+            PageInput.key(named($0, keyCode: key.keyCode), isDown: false)
+        }
+        return selection + (events.isKeydownLate ? edits + down : down + edits) + ups
     }
 
-    mutating func inputs(inserting text: String) -> [PageInput] {
-        inputs(reaching: FieldState(before: field.before + text, after: field.after), key: nil, order: .linux)
+    /// A Korean IME's commit by a key, and then that key as an ordinary one.
+    mutating func inputs(passingOn name: String, reaching next: FieldState, order: KeyOrder) -> [PageInput] {
+        let commit = inputs(reaching: field.committingMarkedText, key: name, order: order)
+        return commit.filter { if case .key(_, isDown: false) = $0 { false } else { true } }
+            + inputs(pressing: name, reaching: next)
+    }
+
+    /// A key that no IME takes, whatever it makes the browser do.
+    mutating func inputs(pressing name: String, reaching next: FieldState) -> [PageInput] {
+        field = next
+        caret = name == "Space" ? next.before.utf16.count : nil
+        return PageInput.pressing(PageKey.named(name).unaided)
+    }
+
+    /// Call it once the field has been emptied in some other way.
+    mutating func forgetText() {
+        field = FieldState()
+        caret = 0
+    }
+
+    /// An edit during a composition, with all that comes with it if it ends that.
+    private func ending(by edit: PageInput, in order: KeyOrder) -> [PageInput] {
+        let repeated: [PageInput] = order.events.repeatsInput ? [.call(.repeatInput)] : []
+        guard case .commit = edit else { return edit == .mark("") ? [edit] + repeated : [edit] }
+        // ibus-hangul empties the marked text, and inserts the syllable afterwards.
+        return language == .korean && order.isMeasured ? [.mark("")] + repeated + [edit] : [edit] + repeated
     }
 
     private mutating func composingEdits(to next: FieldState) -> (selection: [PageInput], edits: [PageInput]) {
@@ -88,7 +119,7 @@ struct PageKeyboard {
         return select(range) + pressing(key.map { _ in .unidentified }, around: [replacement(inserted)])
     }
 
-    private func replacement(_ text: String) -> PageInput { text.isEmpty ? .deleteSelection : .commit(text) }
+    private func replacement(_ text: String) -> PageInput { text.isEmpty ? .call(.deleteSelection) : .commit(text) }
 
     private func select(_ range: Range<Int>) -> [PageInput] {
         range.isEmpty && range.lowerBound == caret ? [] : [.select(range)]

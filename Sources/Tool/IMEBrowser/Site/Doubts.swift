@@ -75,7 +75,9 @@ extension Site {
     }
 
     private var unfinishedWork: InputError? {
-        guard let first = knowledge.with({ $0.endless.min() }) else { return nil }
+        guard let first = knowledge.with({ $0.endless.filter { !$0.hasPrefix("unanswered") }.min() }) else {
+            return nil
+        }
         return InputError(
             "gave up waiting for \(first); if the search depends on it, the times are wrong",
             settings: ["pageTimeout"] + (clock == .virtual ? ["realTime"] : []))

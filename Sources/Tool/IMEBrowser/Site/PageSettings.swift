@@ -4,13 +4,23 @@ import IMESupport
 
 /// Which page to type into, and how to reach its field. The URL, headers and cookies may hold `${NAME}`.
 package struct PageSettings: Sendable {
+    package enum Step: Sendable {
+        case click(selector: String)
+        case press(PageKey)
+        case type(String)
+    }
+
     package var url: String
     /// The field and the rows are found unaided where these are nil.
     package var input: String?
     package var rows: String?
     package var rowName: String?
-    /// What to click, in order, before the field is there.
-    package var clicks: [String] = []
+    /// What to do, in order, before the field is there.
+    package var steps: [Step] = []
+    package var storageState = StorageState()
+    package var viewport: (width: Int, height: Int)?
+    /// Whether visits may be cut off from the network, as an audit's are.
+    package var canBeSealed = false
     /// Only a request whose URL contains this is a query.
     package var requests: String?
     /// Each `Name: value`. They go to the page's own origin alone.
@@ -18,15 +28,18 @@ package struct PageSettings: Sendable {
     /// Each `name=value`, or several parted by semicolons.
     package var cookies: [String] = []
     package var environment: [String: String] = [:]
-    package var browser: String?
-    package var browserFlags: [String] = []
+
     package var realTime = false
     /// The longest wait for the page to load or to answer.
-    package var timeout = 15_000.0
+    package var timeout = usualTimeout
+    package static let usualTimeout = 15_000.0
     /// How many rows are read.
     package var rowLimit = 20
 
     package init(url: String) { self.url = url }
+
+    /// The address with its secrets filled in. It throws what would stop any visit, so that no browser need start.
+    package func checkedAddress() throws -> String { try Access(self).url }
 }
 
 /// The address and the login with their secrets filled in.
@@ -39,7 +52,7 @@ struct Access: Sendable {
 
     init(_ settings: PageSettings) throws {
         func filled(_ template: String) throws -> String {
-            try Secrets.pieces(of: template, environment: settings.environment).map(\.text).joined()
+            try Secrets.filling(template, from: settings.environment)
         }
         func pair(_ text: Substring, _ separator: Character, form: String, setting: String) throws -> (String, String) {
             let pair = Specification.Option(text, separator: separator)
@@ -58,10 +71,12 @@ struct Access: Sendable {
         headers = try settings.headers.map {
             try pair(filled($0)[...], ":", form: "a header is 'Name: value'", setting: "pageHeader")
         }
-        cookies = try settings.cookies.flatMap { try filled($0).split(separator: ";") }.map { [origin] in
-            let (name, value) = try pair($0, "=", form: "a cookie is 'name=value'", setting: "cookie")
-            return ["name": .string(name), "value": .string(value), "url": .string(origin), "path": "/"]
-        }
+        cookies =
+            try settings.storageState.cookies
+            + settings.cookies.flatMap { try filled($0).split(separator: ";") }.map { [origin] in
+                let (name, value) = try pair($0, "=", form: "a cookie is 'name=value'", setting: "cookie")
+                return ["name": .string(name), "value": .string(value), "url": .string(origin), "path": "/"]
+            }
     }
 
     /// Also takes what people type into an address bar: `localhost:3000`, or the path of a file.

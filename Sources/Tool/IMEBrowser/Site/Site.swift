@@ -15,6 +15,12 @@ package struct VisitOptions: Sendable {
     var watchesCode = false
     /// What a page that uses the shipped module sends in the place of each text.
     var keysByText: [String: String] = [:]
+    /// Whether a key will be watched, and so the page cut off from the network.
+    var willSeal = false
+    var isSafari = false
+    /// For `Math.random`. Any but 0 also sets the date back.
+    var seed = 0
+    var extraScript: String?
     /// Overrides the site's.
     package var clock: PageClock?
 
@@ -24,6 +30,8 @@ package struct VisitOptions: Sendable {
     init(for probe: Probe, latency: (String?) -> Double) {
         self.latency = latency(nil)
         hold = probe.hold
+        willSeal = probe.steps.contains { $0.watch != nil }
+        isSafari = probe.steps.contains { $0.order == .safari }
         for text in Set(probe.steps.flatMap { [$0.field.text, $0.field.committedText] }) where !text.trimmed.isEmpty {
             latencyByText[text] = latency(text)
             keysByText[text] = SearchKeys.forText(text).joined(separator: " ")
@@ -31,7 +39,7 @@ package struct VisitOptions: Sendable {
     }
 }
 
-/// A page, and the browser that visits it. Any thread may use it.
+/// One field of a page, and the tabs that visit it. Any thread may use it.
 package final class Site: Sendable {
     /// What the visits so far have shown.
     struct Knowledge {
@@ -44,19 +52,35 @@ package final class Site: Sendable {
         var endpoints: Set<String> = []
         /// Until typing has shown that it loads no code.
         var importsLate = true
+        /// Whether its shortcuts take Meta for Control once it believes that it is in Safari.
+        var usesMacShortcuts = false
     }
 
     let knowledge: Locked<Knowledge>
     private let access: Access
-    private let browser: Browser
-    /// Emptied and ready, since a new one costs more than a whole trace.
-    private let spareTabs = Locked<[Tab]>([])
+    private let pool: TabPool
+    /// Every visit starts at the same date, so that a clock on the page reads the same in a probe and its control.
+    private let epoch = (Date().timeIntervalSince1970).rounded(.down) * 1000
 
-    package init(_ settings: PageSettings) throws {
-        access = try Access(settings)
+    package convenience init(_ settings: PageSettings, in browser: Browser) throws {
+        self.init(settings, access: try Access(settings), pool: TabPool(browser: browser))
+    }
+
+    /// Another field of the same page.
+    package convenience init(_ page: Site, field: String?, keepsRows: Bool) {
+        var settings = page.settings
+        settings.input = field
+        if !keepsRows {
+            settings.rows = nil
+            settings.rowName = nil
+        }
+        self.init(settings, access: page.access, pool: page.pool)
+    }
+
+    private init(_ settings: PageSettings, access: Access, pool: TabPool) {
+        self.access = access
+        self.pool = pool
         knowledge = Locked(Knowledge(settings: settings, clock: settings.realTime ? .wall : .virtual))
-        let flags = ["--accept-lang=ja-JP,ja,en"] + settings.browserFlags
-        browser = try Browser(program: settings.browser, extraFlags: flags, timeout: settings.timeout)
     }
 
     package var clock: PageClock { knowledge.with { $0.clock } }
@@ -72,18 +96,22 @@ package final class Site: Sendable {
         return parts.string ?? ""
     }
 
-    package func close() { browser.close() }
-
     /// Opens the page with empty storage and caches, and hands it over at time 0 with its field focused.
     package func visit<Value>(_ options: VisitOptions = VisitOptions(), _ body: (Page) throws -> Value) throws -> Value
     {
+        let known = knowledge.with { $0 }
         do {
-            let known = knowledge.with { $0 }
-            let (page, scripts) = try prepare(options, knowing: known)
-            try page.open(watchingForCode: known.importsLate)
-            let value = try body(page)
-            try retire(page, scripts: scripts)
-            return value
+            return try pool.withPlace(on: options.clock ?? known.clock) {
+                let (page, scripts) = try prepare(options, knowing: known)
+                try page.open(
+                    watchingForCode: known.importsLate, usesMacShortcuts: options.isSafari && known.usesMacShortcuts)
+                let value = try body(page)
+                try retire(page, scripts: scripts)
+                return value
+            }
+        } catch is InputError where options.isSafari && !known.usesMacShortcuts {
+            knowledge.with { $0.usesMacShortcuts = true }
+            return try visit(options, body)
         } catch let failure as Tab.ScriptFailure {
             let cause = failure.isDocumentGone ? "the page went away during the typing" : "the page could not be driven"
             throw ServiceError("\(cause): \(failure.message.prefix(400))")
@@ -104,26 +132,29 @@ package final class Site: Sendable {
     private func prepare(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
         let settings = known.settings
         let clock = options.clock ?? known.clock
-        let script = InjectedScript.source(settings: Self.driverSettings(known, options, clock: clock))
+        let script = InjectedScript.source(settings: driverSettings(known, options, clock: clock))
         let traffic = Traffic(access: access, workerScript: script)
-        let spare = spareTabs.with { $0.popLast() }
-        let tab = try spare ?? Tab(in: browser)
+        // A tab that has run the page keeps its compiled code, whose branches are not counted.
+        let spare = options.watchesCode ? nil : pool.takeSpare()
+        let tab = try spare ?? Tab(in: pool.browser, canBeSealed: settings.canBeSealed)
         tab.listen { [weak tab] method, parameters in tab.map { traffic.handle(method, parameters, in: $0) } }
         let page = Page(tab: tab, traffic: traffic, settings: settings, access: access, clock: clock)
         if spare == nil { try setUp(page) }
+        if options.watchesCode { try page.spendTab().startCountingBranches() }
+        if !access.headers.isEmpty { try tab.intercept(access.origin) }
+        let scripts = [script, options.extraScript].compactMap { $0 }
         return (
             page,
-            try tab.prepareVisit(runningFirst: [script], cookies: access.cookies, freezesAnimations: clock == .virtual)
+            try tab.prepareVisit(runningFirst: scripts, cookies: access.cookies, freezesAnimations: clock == .virtual)
         )
     }
 
     private func setUp(_ page: Page) throws {
         let settings = page.settings
-        let named = [(settings.input, "input"), (settings.rows, "rows"), (settings.rowName, "rowName")]
-        try page.check(
-            selectors: named.compactMap { text, name in text.map { ($0, name) } }
-                + settings.clicks.map { ($0, "click") })
-        try page.tab.setUp(intercepting: access.headers.isEmpty ? nil : access.origin)
+        var named = [(settings.input, "input"), (settings.rows, "rows"), (settings.rowName, "rowName")]
+        for case .click(let selector) in settings.steps { named.append((selector, "click")) }
+        try page.check(selectors: named.compactMap { text, name in text.map { ($0, name) } })
+        try page.tab.setUp(viewport: settings.viewport)
     }
 
     private func retire(_ page: Page, scripts: [JSON]) throws {
@@ -137,10 +168,11 @@ package final class Site: Sendable {
             !access.url.contains("#")
         else { return }
         try page.tab.reset(removing: scripts)
-        spareTabs.with { $0.append(page.tab) }
+        if page.traffic.isSealed { try page.tab.unseal() }
+        pool.keep(page.tab)
     }
 
-    private static func driverSettings(_ known: Knowledge, _ options: VisitOptions, clock: PageClock) -> JSON {
+    private func driverSettings(_ known: Knowledge, _ options: VisitOptions, clock: PageClock) -> JSON {
         let settings = known.settings
         return [
             "isVirtual": .bool(clock == .virtual), "input": JSON(settings.input), "rows": JSON(settings.rows),
@@ -151,7 +183,10 @@ package final class Site: Sendable {
             "hold": options.hold.map { ["sentBefore": .number($0.sentBefore), "until": .number($0.until)] } ?? .null,
             "timeout": .number(settings.timeout), "endless": .array(known.endless.map(JSON.string)),
             "endpoints": .array(known.endpoints.map(JSON.string)), "importsLate": .bool(known.importsLate),
-            "watchesCode": .bool(options.watchesCode),
+            "watchesCode": .bool(options.watchesCode), "willSeal": .bool(options.willSeal),
+            "isSafari": .bool(options.isSafari),
+            "seed": JSON(options.seed), "epoch": .number(epoch - Double(options.seed) * 1000),
+            "localStorage": .object(settings.storageState.localStorage),
         ]
     }
 }

@@ -19,6 +19,21 @@ package struct Survey: Sendable {
     package let computingTime: Double?
 }
 
+package struct FirstLook: Sendable {
+    let given: PageSettings
+    /// Those that show rows, or else one.
+    let samples: [Sample]
+    let targets: [String]
+}
+
+package struct WallCheck: Sendable {
+    /// Rows that only the wall clock shows.
+    var rows: (rows: String, rowName: String?)?
+    var clocks: CrossCheck?
+
+    package var changesTheSurvey: Bool { rows != nil || clocks?.disagreement != nil }
+}
+
 /// Three telling states of one search: the first kana, the last marked text, and the end.
 struct Sample: Sendable {
     let states: [FieldState]
@@ -44,30 +59,61 @@ extension Site {
 
     /// Call it once, before any other visit. `targets` are names of rows, which show where in a row its name is.
     package func survey(typing traces: [[Moment]], targets: [String] = []) throws -> Survey {
+        let first = try firstLook(typing: traces, targets: targets)
+        return try survey(after: first, check: checkOnTheWallClock(first))
+    }
+
+    /// The part of a survey that takes no waiting. Other visits may follow it, but they are void if the check on the
+    /// wall clock then `changesTheSurvey`.
+    package func firstLook(typing traces: [[Moment]], targets: [String]) throws -> FirstLook {
         let given = settings
-        var samples = Array(traces.lazy.compactMap(Sample.init).prefix(Self.samplesTried))
-        if given.rows == nil {
-            let found = try findRows(typing: samples, targets: targets).first
-            knowledge.with {
-                $0.settings.rows = found?.rows
-                $0.settings.rowName = given.rowName ?? found?.rowName
-            }
-        }
+        let samples = Array(traces.lazy.compactMap(Sample.init).prefix(Self.samplesTried))
+        if given.rows == nil { adopt(try findRows(typing: samples, targets: targets, on: .virtual).first) }
         let fruitful = try samplesThatShowRows(samples)
         if fruitful.isEmpty, let rows = given.rows, !samples.isEmpty {
-            let likely = try findRows(typing: samples, targets: targets)
+            let likely = try findRows(typing: samples, targets: targets, on: .virtual)
             if !likely.isEmpty, try !showsRowsOnTheWallClock(samples[0]) {
                 throw missingRows(rows, likely: likely.map(\.rows))
             }
         }
-        samples = fruitful.isEmpty ? samples : fruitful
-        let check = clock == .virtual ? try CrossCheck(self, samples: Array(samples.prefix(3))) : nil
-        if check?.disagreement != nil { knowledge.with { $0.clock = .wall } }
+        return FirstLook(
+            given: given, samples: fruitful.isEmpty ? Array(samples.prefix(1)) : fruitful, targets: targets)
+    }
+
+    /// Looks for what escapes the virtual clock. It changes nothing, so other visits may go on beside it.
+    package func checkOnTheWallClock(_ first: FirstLook) throws -> WallCheck {
+        let parts = try [true, false].parallelMap(waitingThreads: 2) { looksForRows in
+            guard looksForRows else {
+                return WallCheck(clocks: clock == .virtual ? try CrossCheck(self, samples: first.samples) : nil)
+            }
+            return WallCheck(
+                rows: settings.rows == nil
+                    ? try findRows(typing: first.samples, targets: first.targets, on: .wall).first : nil)
+        }
+        return WallCheck(rows: parts[0].rows, clocks: parts[1].clocks)
+    }
+
+    /// Takes up what the check found.
+    package func survey(after first: FirstLook, check: WallCheck) throws -> Survey {
+        var clocks = check.clocks
+        if let rows = check.rows {
+            adopt(rows)
+            clocks = clock == .virtual ? try CrossCheck(self, samples: first.samples) : nil
+        }
+        if clocks?.disagreement != nil { knowledge.with { $0.clock = .wall } }
         return Survey(
-            input: settings.input ?? "", rows: settings.rows, rowName: settings.rowName, foundInput: given.input == nil,
-            foundRows: given.rows == nil && settings.rows != nil, clock: clock,
-            wallClockReason: check?.disagreement,
-            computingTime: clock == .virtual ? check?.computingTime : nil)
+            input: settings.input ?? "", rows: settings.rows, rowName: settings.rowName,
+            foundInput: first.given.input == nil,
+            foundRows: first.given.rows == nil && settings.rows != nil, clock: clock,
+            wallClockReason: clocks?.disagreement,
+            computingTime: clock == .virtual ? clocks?.computingTime : nil)
+    }
+
+    private func adopt(_ found: (rows: String, rowName: String?)?) {
+        knowledge.with { known in
+            known.settings.rows = found?.rows
+            known.settings.rowName = known.settings.rowName ?? found?.rowName
+        }
     }
 
     func missingRows(_ rows: String, likely: [String]) -> InputError {
@@ -108,17 +154,16 @@ extension Site {
         }
     }
 
-    /// The likeliest first. The virtual clock is quicker, but a page may escape it.
-    private func findRows(typing samples: [Sample], targets: [String]) throws -> [(rows: String, rowName: String?)] {
-        for clock in samples.isEmpty ? [] : [PageClock.virtual, .wall] {
-
-            let tried = Array(samples.prefix(clock == .virtual ? samples.count : 1))
-            let found = try visit(VisitOptions(clock: clock)) {
-                try $0.rowCandidates(typing: tried, targets: targets + samples.map(\.text))
-            }
-            if !found.isEmpty { return found.map { ($0["rows"]?.string ?? "", $0["rowName"]?.string) } }
+    /// The likeliest first.
+    private func findRows(typing samples: [Sample], targets: [String], on clock: PageClock) throws -> [(
+        rows: String, rowName: String?
+    )] {
+        guard !samples.isEmpty else { return [] }
+        let found = try visit(VisitOptions(clock: clock)) {
+            try $0.rowCandidates(
+                typing: clock == .virtual ? samples : [samples[0]], targets: targets + samples.map(\.text))
         }
-        return []
+        return found.map { ($0["rows"]?.string ?? "", $0["rowName"]?.string) }
     }
 }
 
@@ -144,7 +189,7 @@ extension Page {
                 try typeAndWait(state)
                 try look(after: state.text)
             }
-            try type(FieldState(), key: "Backspace")
+            try clear()
             if index > 0, try ask("rowFinder.candidates").array?.first?["isSure"]?.bool == true { break }
         }
         let nonsense = FieldState(before: "ゑゐゑゐ")

@@ -1,40 +1,57 @@
 import IMEAudit
-import IMEMeasurement
 import IMESupport
 
 extension AuditReport {
     /// One file, with no script.
     package var html: String {
-        func paragraphs(_ lines: [String]) -> String { lines.map { "<p>\($0.escapedForMarkup)</p>\n" }.joined() }
-        func section(_ heading: AuditWording, _ lines: [String]) -> String {
-            lines.isEmpty ? "" : "<h2>\(say(heading))</h2>\n" + paragraphs(lines)
-        }
-        return String(decoding: PackageResources.audit_html, as: UTF8.self).filling([
+        String(decoding: PackageResources.audit_html, as: UTF8.self).filling([
             "language": language.rawValue, "title": title.escapedForMarkup,
-            "style": String(decoding: PackageResources.report_css, as: UTF8.self), "verdict": paragraphs([verdict]),
-            "setting": paragraphs(setting), "faults": diagnosis.faults.map(article).joined(),
-            "rest": section(.otherChecks, otherChecks) + section(.behaviour, behaviour)
-                + (nextCommand.map { "<pre>\($0.escapedForMarkup)</pre>\n" } ?? ""),
+            "style": String(decoding: PackageResources.report_css, as: UTF8.self), "verdict": elements("p", verdict),
+            "pages": pages.map(section).joined(),
         ])
     }
 
-    private func article(for fault: Fault) -> String {
-        let facts = facts(of: fault).map { label, text in
-            let body = label.isEmpty ? "<code>\(text.escapedForMarkup)</code>" : text.escapedForMarkup
-            return (label.isEmpty ? "" : "<dt>\(label)</dt>") + "<dd>\(body)</dd>\n"
+    private func section(for page: PageAudit) -> String {
+        let fields = page.fields.map { field in
+            elements("h3", [heading(of: field)]) + elements("p", summary(of: field))
+                + page.findings(in: field).map(article).joined()
         }
-        let fixes = Fix.Framework.allCases.map { framework in
-            let lines = fault.kind.check.fix[framework].text.split(separator: "\n").map { String($0).escapedForMarkup }
-            return "<dt>\(framework.rawValue)</dt><dd><pre>\(lines.joined(separator: "\n"))</pre></dd>\n"
-        }
-        let pictures = [(say(.expected), fault.evidence.expectedPicture), (say(.seen), fault.evidence.picture)]
-            .compactMap { label, png in
-                png.map {
-                    "<figure><figcaption>\(label)</figcaption>"
-                        + "<img alt=\"\(label)\" src=\"data:image/png;base64,\($0)\"></figure>\n"
-                }
+        let behaviour = behaviour(of: page)
+        return elements("h2", pages.count > 1 ? [page.url] : []) + fields.joined()
+            + elements("h3", behaviour.isEmpty ? [] : [say(.behaviour)]) + elements("p", behaviour)
+            + (nextCommand(for: page).map(preformatted) ?? "")
+            + "<div class=\"note\">\(elements("p", hints(for: page)))</div>\n"
+    }
+
+    private func article(for finding: Finding) -> String {
+        func list(_ facts: [Fact]) -> String {
+            let items = facts.map { label, text, isCode in
+                elements("dt", label.isEmpty ? [] : [label])
+                    + "<dd>\(isCode ? preformatted(text) : text.escapedForMarkup)</dd>\n"
             }
-        return "<article id=\"\(fault.kind.rawValue)\">\n<h2>\(heading(of: fault).escapedForMarkup)</h2>\n"
-            + "<dl>\n\((facts + fixes).joined())</dl>\n<div class=\"pictures\">\n\(pictures.joined())</div>\n</article>\n"
+            return "<dl>\n\(items.joined())</dl>\n"
+        }
+        let evidence = finding.fault.evidence
+        let otherFixes = Fix.Framework.allCases.filter { $0 != finding.field.framework }.map {
+            ($0.rawValue, finding.fault.kind.check.fix[$0].text, true)
+        }
+        let pictures = [(say(.expected), evidence.expectedPicture), (say(.seen), evidence.picture)].compactMap {
+            label, png in
+            png.map {
+                "<figure><figcaption>\(label)</figcaption><img alt=\"\(label)\" src=\"data:image/png;base64,\($0)\"></figure>\n"
+            }
+        }
+        return "<article>\n" + elements("h4", [heading(of: finding)])
+            + "<div class=\"pictures\">\n\(pictures.joined())</div>\n"
+            + list(facts(of: finding))
+            + "<details>\(elements("summary", [say(.otherFrameworks)]))\(list(otherFixes))</details>\n</article>\n"
+    }
+
+    private func elements(_ tag: String, _ texts: [String]) -> String {
+        texts.map { "<\(tag)>\($0.escapedForMarkup)</\(tag)>\n" }.joined()
+    }
+
+    private func preformatted(_ code: String) -> String {
+        "<pre>\(code.split(separator: "\n").map { String($0).escapedForMarkup }.joined(separator: "\n"))</pre>"
     }
 }

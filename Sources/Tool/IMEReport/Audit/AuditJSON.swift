@@ -1,43 +1,62 @@
 import IMEAudit
-import IMEMeasurement
 import IMESupport
 
 extension AuditReport {
-    /// The same in every language.
+    /// The same in every language. The members about one field describe the likeliest on the first page that loaded.
     package var json: JSON {
-        let untried = diagnosis.kinds.compactMap { kind in
-            diagnosis.untried[kind].map { ["kind": .string(kind.rawValue), "reason": .string($0.rawValue)] as JSON }
-        }
-        let fit = diagnosis.fit.map { fit -> JSON in
+        let page = pages.first { !$0.fields.isEmpty } ?? pages[0]
+        let fit = page.fields.first?.diagnosis.fit.map { fit -> JSON in
             ["policy": .string(fit.policy.description), "matched": JSON(fit.matched), "traces": JSON(fit.typed)]
         }
-        let findings: JSON = [
-            "version": 1, "url": .string(subject.url), "input": .string(subject.field.selector),
-            "rows": JSON(subject.rows?.selector), "wall_clock": JSON(subject.wallClockReason),
-            "behaves_like": JSON(behavesLike?.description),
-            "nearest": fit ?? .null,
-            "faults": .array(diagnosis.faults.map(\.json)),
-            "passed": .array(diagnosis.passed.map { .string($0.rawValue) }),
-            "untried": .array(untried),
-        ]
-        return findings.adding(gains?.json ?? [:])
+        let fields = pages.flatMap { page in
+            page.fields.map { (["url": .string(page.url)] as JSON).adding($0.json).adding($0.ownFaults) }
+        }
+        let errors = pages.compactMap { page in
+            page.failure.map { ["url": .string(page.url), "message": .string($0)] as JSON }
+        }
+        let head: JSON = ["version": 1, "url": .string(String(page.url.prefix { $0 != "?" && $0 != "#" }))]
+        return head.adding(page.fields.first?.json ?? [:]).adding([
+            "nearest": fit ?? .null, "faults": .array(pages.findings.map(json)), "fields": .array(fields),
+            "errors": .array(errors), "mended": .array(mended.map(\.json)),
+        ]).adding(page.fields.first?.gains?.json ?? [:])
     }
-}
 
-extension Fault {
-    fileprivate var json: JSON {
-        let place = evidence.source.map { source -> JSON in
+    private func json(of finding: Finding) -> JSON {
+        let fault = finding.fault
+        let source = fault.evidence.source.map { source -> JSON in
             [
                 "file": .string(source.file), "line": JSON(source.line), "column": JSON(source.column),
-                "code": JSON(source.code),
+                "code": JSON(source.code), "library": JSON(source.library),
             ]
         }
         return [
-            "kind": .string(kind.rawValue), "orders": .array(orders.map { .string($0.rawValue) }),
-            "reported_orders": .array(orders.filter { !$0.isMeasured }.map { .string($0.rawValue) }),
-            "keys": .string(probe.keys), "expected": .string(expected.english), "seen": .string(seen.english),
-            "source": place ?? .null,
-            "fixes": .object(Fix.Framework.allCases.map { ("\($0)", .string(kind.check.fix[$0].text)) }),
+            "kind": .string(fault.kind.rawValue), "title": .string(fault.kind.check.title.english),
+            "url": .string(finding.page.url),
+            "input": .string(finding.field.selector), "orders": names(fault.orders),
+            "reported_orders": names(fault.orders.filter { !$0.isMeasured }),
+            "input_languages": names(fault.languages), "keys": .string(fault.probe.keys),
+            "expected": .string(fault.expected.english), "seen": .string(fault.seen.english), "source": source ?? .null,
+            "guard_clears": .bool(finding.isClearedByGuard), "known": .bool(isKnown(finding)),
+            "fix": .string(fault.kind.check.fix.forPage.english), "framework": .string("\(finding.field.framework)"),
+            "fixes": .object(Fix.Framework.allCases.map { ("\($0)", .string(fault.kind.check.fix[$0].text)) }),
+            "upstream_report": JSON(trackerText(for: fault)),
         ]
     }
 }
+
+extension FieldAudit {
+    fileprivate var json: JSON {
+        let untried = diagnosis.kinds.compactMap { kind in
+            diagnosis.untried[kind].map { ["kind": .string(kind.rawValue), "reason": .string($0.rawValue)] as JSON }
+        }
+        return [
+            "input": .string(selector), "rows": JSON(rows), "wall_clock": JSON(wallClockReason),
+            "behaves_like": JSON(behavesLike?.description), "passed": names(diagnosis.passed),
+            "untried": .array(untried),
+        ]
+    }
+
+    fileprivate var ownFaults: JSON { ["failed": names(diagnosis.faults.map(\.kind)), "error": JSON(failure)] }
+}
+
+private func names(_ values: [some RawRepresentable<String>]) -> JSON { .array(values.map { .string($0.rawValue) }) }

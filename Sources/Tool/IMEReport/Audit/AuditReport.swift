@@ -1,155 +1,86 @@
 import IMEAudit
-import IMEMeasurement
 import IMEPolicy
-import IMESimulation
 import IMESupport
 
 /// What `audit` found, in sentences that each format lays out in its own way.
 package struct AuditReport {
-    /// What was typed into, and how.
-    package struct Subject {
-        /// A selector, and whether the audit chose it.
-        package typealias Part = (selector: String, wasFound: Bool)
-
-        let url: String
-        let field: Part
-        let rows: Part?
-        let wallClockReason: String?
-        let hasOwnWords: Bool
-
-        package init(url: String, field: Part, rows: Part?, wallClockReason: String? = nil, hasOwnWords: Bool) {
-            self.url = url
-            self.field = field
-            self.rows = rows
-            self.wallClockReason = wallClockReason
-            self.hasOwnWords = hasOwnWords
-        }
-    }
-
-    let subject: Subject
-    let diagnosis: Diagnosis
-    let gains: ProjectedGains?
-    /// How `sweep` is given the same catalog and corpus.
-    let sweepCommand: String
+    let pages: [PageAudit]
     let language: Language
+    private let known: KnownFaults?
 
-    /// `gains` needs a catalog.
-    package init(
-        subject: Subject, diagnosis: Diagnosis, gains: ProjectedGains?, sweepCommand: String, language: Language
-    ) {
-        self.subject = subject
-        self.diagnosis = diagnosis
-        self.gains = gains
-        self.sweepCommand = sweepCommand
+    package init(_ pages: [PageAudit], known: KnownFaults?, language: Language) {
+        self.pages = pages
+        self.known = known
         self.language = language
     }
 
-    package var hasFaults: Bool { !diagnosis.faults.isEmpty }
+    package var hasNewFaults: Bool { pages.findings.contains { !isKnown($0) } }
+
+    func isKnown(_ finding: Finding) -> Bool { known?.lists(finding.entry) == true }
+
+    var mended: [KnownFaults.Entry] { known?.entries.filter(pages.showsMended) ?? [] }
 
     func say(_ line: AuditWording, _ values: [String: any Wordable] = [:]) -> String { line(values).text(in: language) }
 
-    var title: String { say(.title, ["url": subject.url]) }
+    var title: String { pages.count == 1 ? title(of: pages[0]) : say(.titleOfMany, ["count": String(pages.count)]) }
 
-    var setting: [String] {
-        func line(_ line: AuditWording, _ part: Subject.Part, option: String) -> String {
-            say(line, ["selector": part.selector, "how": say(part.wasFound ? .found : .given, ["option": option])])
-        }
-        return [
-            line(.field, subject.field, option: "--input"),
-            subject.rows.map { line(.rows, $0, option: "--rows") } ?? say(.noRows),
-            subject.hasOwnWords ? nil : say(.builtInWords),
-            subject.wallClockReason.map { say(.wallClock, ["reason": $0]) },
-        ].compactMap { $0 }
-    }
+    func title(of page: PageAudit) -> String { say(.title, ["url": page.url]) }
 
-    var verdict: String {
-        switch diagnosis.faults.count {
-        case 0: say(diagnosis.untried.isEmpty ? .noFaults : .noFaultsSoFar, ["count": String(diagnosis.untried.count)])
-        case 1: say(.oneFault)
-        case let count: say(.faults, ["count": String(count)])
-        }
-    }
-
-    func heading(of fault: Fault) -> String { "\(fault.kind.rawValue): \(fault.kind.check.title.text(in: language))" }
-
-    func facts(of fault: Fault) -> [(label: String, text: String)] {
-        let source =
-            fault.evidence.source.map { ["\($0.file):\($0.line):\($0.column)", $0.code].compactMap { $0 } } ?? []
-        return [
-            (say(.keys), "\(fault.probe.keys)  (\(fault.how.text(in: language)))"),
-            (say(.expected), fault.expected.text(in: language)),
-            (say(.seen), fault.seen.text(in: language)), (say(.shows), places(of: fault)),
-        ] + zip([say(.source), ""], source).map { ($0, $1) } + [
-            (say(.fix), fault.kind.check.fix.forPage.text(in: language))
+    /// The first line stands alone as a headline.
+    var verdict: [String] {
+        let fields = pages.flatMap(\.fields)
+        let findings = pages.findings
+        let newCount = findings.count { !isKnown($0) }
+        let untried = fields.map(\.diagnosis.untried.count).reduce(0, +)
+        let failures = pages.count { $0.failure != nil } + fields.count { $0.failure != nil }
+        let values: [String: any Wordable] = [
+            "faults": newCount.counted(known == nil ? "fault" : "new fault", "件"),
+            "fields": fields.count.counted("field", "個"),
+            "untried": untried.counted("check", "項目"), "known": (findings.count - newCount).counted("known fault", "件"),
+            "failures": String(failures),
         ]
+        let ranNothing = fields.allSatisfy { $0.diagnosis.passed.isEmpty && $0.diagnosis.faults.isEmpty }
+        let headline: AuditWording =
+            newCount > 0
+            ? .faults
+            : ranNothing
+                ? .nothingTried : !findings.isEmpty ? .noNewFaults : untried + failures > 0 ? .noFaultsSoFar : .noFaults
+        let caveats: [(AuditWording, Bool)] = [
+            (.known, findings.count > newCount), (.someUntried, untried > 0), (.failures, failures > 0),
+        ]
+        let mendedLines = mended.map { say(.mended, ["kind": $0.kind.rawValue, "input": $0.input, "page": $0.page]) }
+        return [([headline(values)] + caveats.filter(\.1).map { $0.0(values) }).paragraph.text(in: language)]
+            + mendedLines
+            + (mendedLines.isEmpty ? [] : [say(.update)])
     }
 
-    private func places(of fault: Fault) -> String {
-        guard !fault.orders.isEmpty else { return say(.everyBrowser) }
-        let places = fault.orders.map(\.phrase).listed
-        return fault.orders.allSatisfy(\.isMeasured) ? places.text(in: language) : say(.reported, ["places": places])
+    func heading(of field: FieldAudit) -> String {
+        say(field.rows == nil ? .fieldAlone : .fieldAndRows, ["selector": field.selector, "rows": field.rows ?? ""])
     }
 
-    var otherChecks: [String] {
+    /// What else was tried in a field, and how it searches.
+    func summary(of field: FieldAudit) -> [String] {
+        let diagnosis = field.diagnosis
         let passed = diagnosis.passed.isEmpty ? [] : [say(.passed, ["kinds": diagnosis.passed.map(\.rawValue).listed])]
         let untried = diagnosis.untriedByObstacle.map {
             say(.untried, ["kinds": $1.map(\.rawValue).listed, "reason": $0()])
         }
-        let lacksWords = diagnosis.untried.values.contains { $0 == .noRows || $0 == .noSearch }
-        return passed + untried + (lacksWords ? [say(.moreWords)] : [])
+        let notes = [field.failure, field.wallClockReason.map { say(.wallClock, ["reason": $0]) }].compactMap { $0 }
+        return passed + untried + notes
     }
 
-    /// False for a box that is no search, or that its faults keep from searching.
-    private var searches: Bool {
-        let isStopped = diagnosis.has(.breaksComposition) || (diagnosis.has(.lostCommit) && diagnosis.fit == nil)
-        return !isStopped && (diagnosis.asks || subject.rows != nil)
-    }
-
-    /// What to run next. It ends `behaviour`, and must not be wrapped.
-    var nextCommand: String? {
-        guard searches, let gains else { return nil }
-        return sweepCommand + (gains.matcher.map { " --matcher \($0.rawValue)" } ?? "")
-            + (gains.policy.map { " --today \($0)" } ?? "")
-    }
-
-    /// A policy that would send what the page sent.
-    var behavesLike: Policy? { diagnosis.behavesLike ?? (diagnosis.asks ? gains?.policy : nil) }
-
-    var behaviour: [String] {
-        guard searches else { return [] }
-        let fitted = diagnosis.fit.map { fit in
-            say(
-                fit.isExact ? .behavesLike : .nearly,
-                ["policy": fit.policy.description, "matched": String(fit.matched), "typed": String(fit.typed)])
-        }
-        let narrowing =
-            diagnosis.behavesLike == nil ? behavesLike.map { say(.narrowsLike, ["policy": $0.description]) } : nil
-        return [narrowing ?? fitted ?? say(diagnosis.asks ? .noPolicy : .noRequests)]
-            + (gains?.sentences.map { $0.text(in: language) } ?? [say(.needsCatalog)])
-    }
-}
-
-extension ProjectedGains {
-    /// With neither requests nor a known policy, what the matcher alone would gain cannot be told.
-    private var isSplit: Bool { asks || (policy != nil && matcher != nil) }
-
-    var sentences: [Phrase] {
-        let times = page.summary[.target]
-        let count = page.summary.traceCount
-        let measured = (times.p50 == nil ? AuditWording.neverReached : .measured)([
-            "count": String(count), "reached": String(count - times.missing), "time": times.p50?.grouped() ?? "",
-        ])
-        let matching = matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
-        let basis = AuditWording.replayed(["count": String(study.simulation.corpus.count)])
-        // The headline counts requests, which a local search does not make.
-        let lead = Report(study).verdict.lead.prefix(isSplit ? 2 : 1).suffix(asks ? 2 : 1)
-        return [matching, measured] + (times.p50 == nil ? [] : [([basis] + lead).paragraph]) + [AuditWording.next()]
-    }
-
-    var json: JSON {
-        [
-            "matches_like": JSON(matcher?.rawValue), "page": page.json(perTrace: false),
-            "gains": isSplit ? Report(study).json["gains"] ?? .null : .null,
-        ]
+    /// What to try next on a page.
+    func hints(for page: PageAudit) -> [String] {
+        guard page.failure == nil else { return [say(.pageFailed, ["cause": page.failure ?? ""])] }
+        let lacksWords = page.fields.first?.diagnosis.untried.values.contains(where: \.lacksWords) == true
+        let otherLanguages = InputLanguage.allCases.filter { !page.languages.contains($0) }
+        return (lacksWords ? [say(page.hasOwnWords ? .nameRows : .moreWords)] : [])
+            + (otherLanguages.isEmpty
+                ? []
+                : [
+                    say(
+                        .otherLanguages,
+                        ["options": otherLanguages.map { "--input-language \($0.rawValue)" }.joined(separator: " ")])
+                ])
     }
 }

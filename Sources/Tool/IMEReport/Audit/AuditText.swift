@@ -1,24 +1,33 @@
-import IMEAudit
-import IMEMeasurement
 import IMESupport
 
 extension AuditReport {
     package func text(style: Style) -> String {
-        let head = [style.bold(title.printable)] + setting.map { style.dim($0.printable) }
-        let faults = diagnosis.faults.map { [style.bold(heading(of: $0))] + lines(of: $0).map { "  " + $0 } }
-        var closing = [otherChecks, behaviour].map { $0.map { $0.printable.wrapped(indent: 2) } }
-        if let nextCommand { closing[1].append("  " + nextCommand.printable) }
-        return ([head, [style.bold(verdict)]] + faults + closing).filter { !$0.isEmpty }
-            .map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+        func wrapped(_ lines: [String], indent: String = "") -> [String] {
+            lines.map { indent + $0.printable.wrapped(indent: indent.count + 2) }
+        }
+        var blocks = [
+            [style.bold(title.printable)], wrapped(verdict).enumerated().map { $0 == 0 ? style.bold($1) : $1 },
+        ]
+        for page in pages {
+            if pages.count > 1 { blocks.append([style.bold("== " + page.url.printable)]) }
+            for field in page.fields {
+                blocks.append([style.bold(heading(of: field).printable)] + wrapped(summary(of: field), indent: "  "))
+                for finding in page.findings(in: field) {
+                    let details = isKnown(finding) ? [] : lines(of: finding).map { "    " + $0 }
+                    blocks.append(["  " + style.bold(heading(of: finding))] + details)
+                }
+            }
+            blocks.append(wrapped(behaviour(of: page)) + (nextCommand(for: page).map { ["  " + $0.printable] } ?? []))
+            blocks.append(wrapped(hints(for: page)).map(style.dim))
+        }
+        return blocks.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
     }
 
-    /// The facts and the fixes, beside their labels.
-    func lines(of fault: Fault) -> [String] {
-        let fixes = Fix.Framework.allCases.flatMap { framework in
-            fault.kind.check.fix[framework].text.split(separator: "\n").enumerated().map {
-                (label: $0 == 0 ? framework.rawValue : "", text: String($1))
-            }
+    /// The facts and the fix, beside their labels.
+    func lines(of finding: Finding) -> [String] {
+        facts(of: finding).flatMap { label, text, isCode in
+            let lines = isCode ? text.split(separator: "\n").map { String($0).printable } : [text.printable]
+            return lines.enumerated().map { ($0 == 0 ? label : "").padded(to: 12) + $1 }
         }
-        return (facts(of: fault) + fixes).map { $0.label.padded(to: 12) + $0.text.printable }
     }
 }

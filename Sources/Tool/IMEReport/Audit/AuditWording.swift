@@ -1,38 +1,61 @@
 import IMESupport
 
 package enum AuditWording: Wording {
-    case title, field, rows, found, given, noRows, builtInWords, wallClock
-    case noFaults, noFaultsSoFar, oneFault, faults, passed, untried, moreWords
-    case keys, expected, seen, shows, source, fix, everyBrowser, reported, otherChecks
-
+    case title, titleOfMany, fieldAlone, fieldAndRows, wallClock, pageFailed
+    case noFaults, noFaultsSoFar, noNewFaults, nothingTried, faults, known, someUntried, failures, mended, update,
+        isKnown
+    case passed, untried, moreWords, nameRows, otherLanguages
+    case keys, expected, seen, shows, source, inLibrary, fix, orFix, guardClears, upstream, tellLibrary, otherFrameworks
+    case typedIn, everyBrowser, played, reported, page, field, faultsColumn, untriedColumn
     case behaviour, behavesLike, narrowsLike, nearly, noPolicy, noRequests, matchesLike, noMatcher
     case measured, neverReached, replayed, needsCatalog, next
 
     package var phrase: Phrase {
         switch self {
         case .title: Phrase("IME audit of {{url}}", "{{url}} の IME 診断")
-        case .field: Phrase("Field: {{selector}} ({{how}})", "入力欄: {{selector}}（{{how}}）")
-        case .rows: Phrase("Rows: {{selector}} ({{how}})", "検索結果: {{selector}}（{{how}}）")
-        case .found: Phrase("found; {{option}} chooses another", "自動で検出。{{option}} で変更できます")
-        case .given: Phrase("as given", "指定どおり")
-        case .noRows:
-            Phrase(
-                "Rows: none found. If this is a search, name them with --rows.",
-                "検索結果: 見つかりませんでした。検索画面であれば --rows で指定してください。")
-        case .builtInWords: Phrase("Words: a few built-in ones", "入力した語: 組み込みの数語")
+        case .titleOfMany: Phrase("IME audit of {{count}} pages", "{{count}} ページの IME 診断")
+        case .fieldAlone: Phrase("Field {{selector}}", "入力欄 {{selector}}")
+        case .fieldAndRows: Phrase("Field {{selector}}, with rows {{rows}}", "入力欄 {{selector}}（検索結果 {{rows}}）")
+        case .pageFailed: Phrase("It could not be audited: {{cause}}", "診断できませんでした: {{cause}}")
         case .wallClock: Phrase("Typed on the wall clock: {{reason}}", "実時間で入力しました: {{reason}}")
-        case .noFaults: Phrase("No faults found.", "問題は見つかりませんでした。")
+        case .noFaults: Phrase("No faults found in {{fields}}.", "入力欄 {{fields}}に問題は見つかりませんでした。")
         case .noFaultsSoFar:
+            Phrase("No faults found by the checks that ran, in {{fields}}.", "入力欄 {{fields}}の、確認できた項目には問題は見つかりませんでした。")
+        case .noNewFaults: Phrase("No new faults found in {{fields}}.", "入力欄 {{fields}}に新しい問題は見つかりませんでした。")
+        case .nothingTried: Phrase("Nothing could be tried, so this is no pass.", "何も確認できなかったため、合格ではありません。")
+        case .faults: Phrase("{{faults}} found in {{fields}}.", "入力欄 {{fields}}で、問題が {{faults}}見つかりました。")
+        case .known: Phrase("The baseline lists {{known}}.", "ベースラインにある既知の問題は {{known}}です。")
+        case .someUntried: Phrase("{{untried}} could not be tried.", "{{untried}}は確認できていません。")
+        case .failures:
             Phrase(
-                "No faults found, but {{count}} of the checks could not run.", "問題は見つかりませんでしたが、{{count}} 項目は確認できていません。")
-        case .oneFault: Phrase("1 fault found.", "問題が 1 件見つかりました。")
-        case .faults: Phrase("{{count}} faults found.", "問題が {{count}} 件見つかりました。")
+                "{{failures}} of the pages and fields could not be audited.", "ページと入力欄のうち {{failures}} 件は診断できませんでした。")
+        case .mended: Phrase("Mended: {{kind}} in {{input}} on {{page}}", "解消: {{page}} の {{input}} の {{kind}}")
+        case .update: Phrase("--update takes what is mended out of the baseline.", "--update で、解消した問題をベースラインから除けます。")
+        case .isKnown: Phrase(" (known)", "（既知）")
         case .passed: Phrase("Passed: {{kinds}}", "問題なし: {{kinds}}")
         case .untried: Phrase("Not tried: {{kinds}} ({{reason}})", "未確認: {{kinds}}（{{reason}}）")
         case .moreWords:
             Phrase(
                 "If this is a search, give words that it finds with --catalog or --queries.",
                 "検索画面であれば、ヒットする語を --catalog か --queries で渡してください。")
+        case .nameRows: Phrase("If this is a search, name its rows with --rows.", "検索画面であれば、検索結果を --rows で指定してください。")
+        case .otherLanguages: Phrase("To try other IMEs too, add {{options}}.", "ほかの IME も試すには {{options}} を付けてください。")
+        case .inLibrary: Phrase("{{place}}, in the library {{library}}", "{{place}}（ライブラリ {{library}} の中）")
+        case .orFix: Phrase("Or", "または")
+        case .guardClears:
+            Phrase(
+                "Add this line before your other scripts; `imesim ship` writes the file. It was proved on this page.",
+                "ほかのスクリプトより前に次の 1 行を加えます（ファイルは `imesim ship` で出力）。このページで効果を確認済みです。")
+        case .upstream: Phrase("Upstream", "報告")
+        case .tellLibrary:
+            Phrase("To report it to {{library}}, paste this into its tracker:", "{{library}} に報告するには、次を貼り付けてください:")
+        case .otherFrameworks: Phrase("The fix for other frameworks", "ほかのフレームワークでの直し方")
+        case .typedIn: Phrase("input language {{languages}}", "入力言語 {{languages}}")
+        case .played: Phrase("{{places}} (as measured, and played in Chromium)", "{{places}}（実測したイベント順を Chromium で再現）")
+        case .page: Phrase("Page", "ページ")
+        case .field: Phrase("Field", "入力欄")
+        case .faultsColumn: Phrase("Faults", "問題")
+        case .untriedColumn: Phrase("Not tried", "未確認")
         case .keys: Phrase("Keys", "キー")
         case .expected: Phrase("Expected", "期待")
         case .seen: Phrase("Seen", "実際")
@@ -42,9 +65,8 @@ package enum AuditWording: Wording {
         case .everyBrowser: Phrase("Chromium; other browsers were not tried", "Chromium（ほかのブラウザは未確認）")
         case .reported:
             Phrase(
-                "{{places}} (the macOS and Safari orders are as reported, and were played in Chromium)",
-                "{{places}}（macOS と Safari は、報告されているイベント順を Chromium で再現したものです）")
-        case .otherChecks: Phrase("Other checks", "そのほかの項目")
+                "{{places}} (played in Chromium; Windows, macOS and Safari as reported)",
+                "{{places}}（Chromium で再現。Windows、macOS、Safari のイベント順は報告に基づく）")
         case .behaviour: Phrase("How it searches", "検索の動作")
         case .behavesLike:
             Phrase(
@@ -52,8 +74,8 @@ package enum AuditWording: Wording {
                 "{{policy}} と同じ動作です（{{typed}} 回の入力のうち {{matched}} 回で、リクエストの内容と時刻が一致）。")
         case .narrowsLike:
             Phrase(
-                "It behaves like {{policy}}: it asked at the same times in every search.",
-                "{{policy}} と同じ動作です（すべての検索でリクエストの時刻が一致）。")
+                "It behaves like {{policy}}: it narrows its answers, and asks only when those cannot serve.",
+                "{{policy}} と同じ動作です（応答を絞り込み、それで足りないときだけ検索）。")
         case .nearly:
             Phrase(
                 "No policy sends just what it sent. The nearest is {{policy}}, in {{matched}} of {{typed}} traces.",

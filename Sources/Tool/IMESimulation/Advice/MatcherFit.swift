@@ -6,8 +6,8 @@ import IMEPolicy
 package struct MatcherFit {
     /// Among equals, the weakest.
     package let nearest: SearchIndex
-    /// Whether it gives them on nine screens in ten, in whatever order.
-    package let isClose: Bool
+    /// Those that give them on nine screens in ten, in whatever order.
+    package let close: [Matcher]
 
     package init(to box: Run, index: (Matcher) -> SearchIndex) {
         // A box may empty its list while it waits, so only the last screen for a text says what it found.
@@ -27,6 +27,6 @@ package struct MatcherFit {
         }
         let best = scores.dropFirst().reduce(scores[0]) { $1.agreed > $0.agreed ? $1 : $0 }
         nearest = best.index
-        isClose = screenful > 0 && best.agreed * 10 >= screens.count * 9
+        close = scores.filter { screenful > 0 && $0.agreed * 10 >= screens.count * 9 }.map(\.index.matcher)
     }
 }

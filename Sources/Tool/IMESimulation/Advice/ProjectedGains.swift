@@ -4,11 +4,13 @@ import IMEMeasurement
 import IMEPolicy
 
 /// How soon an audited page shows what is wanted, and what a better policy and matcher would gain.
-package struct ProjectedGains {
+package struct ProjectedGains: Sendable {
     /// What the page did with the searches that were typed into it.
     package let page: Run
     /// What to replay in the page's place; nil where that is not known.
     package private(set) var policy: Policy?
+    /// The same, where it could be told only from the rows.
+    package let narrowingPolicy: Policy?
     package let matcher: Matcher?
     package let study: Study
     package let asks: Bool
@@ -34,9 +36,11 @@ package struct ProjectedGains {
         policy = asks ? fitted : PolicyFit.drawingPolicy(in: logs)
         let fit = MatcherFit(to: page) { $0 == .ime ? ime : SearchIndex(catalog, matcher: $0) }
         let narrowing =
-            asks && fitted == nil ? try Self.narrowingPolicy(of: logs, over: simulation(typed, searching: ime)) : nil
+            asks && fitted == nil && fit.close.contains(.ime) && page.narrows
+            ? try Self.narrowingPolicy(of: logs, over: simulation(typed, searching: ime)) : nil
+        narrowingPolicy = narrowing
         policy = policy ?? narrowing
-        matcher = narrowing != nil ? .ime : fit.isClose ? fit.nearest.matcher : nil
+        matcher = narrowing != nil ? .ime : fit.close.isEmpty ? nil : fit.nearest.matcher
 
         // A page whose policy and matcher are both known can be replayed on every trace, not only on those typed.
         let today = matcher == nil ? nil : policy
@@ -51,10 +55,9 @@ package struct ProjectedGains {
             ime: ime)
     }
 
-    /// A policy that narrows cannot be fitted without rows. It asks again only where an answer was too long to serve,
-    /// which depends on the backend: a keyed one finds more rows than the catalog does. So a page follows it if it
-    /// asks first when the policy does, and stops asking no sooner, yet never asks where the policy would not if it
-    /// could not narrow.
+    /// A policy that narrows cannot be fitted without rows, and how often it asks depends on the backend: a keyed one
+    /// finds more rows than the catalog does. So a page follows it if it first asks when the policy does, and asks no
+    /// less often, but less often than the policy would if it could not narrow.
     private static func narrowingPolicy(of logs: [BoxLog], over simulation: Simulation) throws -> Policy? {
         let names = ["ime-live", "ime-aware", "ime-aware,eager"]
         let experiment = try Experiment(
@@ -70,5 +73,16 @@ package struct ProjectedGains {
             }
             return agreed * 10 >= logs.count * 9
         }.flatMap { runs[$0].replayedPolicy }
+    }
+}
+
+extension Run {
+    /// Whether it was seen to show rows for a text that it never asked for.
+    fileprivate var narrows: Bool {
+        observations.contains { seen in
+            seen.screens.contains { screen in
+                screen.rowCount > 0 && screen.text != .empty && !seen.requests.contains { $0.text == screen.text }
+            }
+        }
     }
 }

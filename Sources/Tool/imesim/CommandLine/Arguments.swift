@@ -9,6 +9,11 @@ struct Arguments: Sendable {
     private(set) var given: [(option: Option, value: String)] = []
     private(set) var operands: [String] = []
 
+    init(given: [(option: Option, value: String)], operands: [String]) {
+        self.given = given
+        self.operands = operands
+    }
+
     init(_ words: some Sequence<String>, for command: Command) throws(InputError) {
         var rest = Array(words)[...]
         while let word = rest.popFirst() {

@@ -60,7 +60,7 @@ struct Command: Sendable {
     static var all: [Command] {
         [
             .bench, .sweep, .check, .audit, .compose, .search, .synth, .record, .importLogs, .keys, .ship, .platforms,
-            .completions,
+            .events, .completions,
         ]
     }
 

@@ -3,27 +3,61 @@ import IMEPolicy
 import IMESupport
 
 extension Arguments {
-    /// Each `${NAME}`'s value, and the credentials that are written out: a header's or a cookie's value, a password in
-    /// a URL, and the value of a parameter with a name such as `api_key`.
-    var secrets: Secrets {
-        var secrets = Secrets()
-        func values(_ options: Option...) -> [String] { options.flatMap(all) }
-        let headers = values(.backendHeader, .pageHeader)
-        let requests = values(.backend, .backendBody, .page) + operands.filter { $0.contains("/") }
-        for text in requests + headers + all(.cookie) {
+    /// Keeps what is secret in this command line out of all that is printed from now on.
+    func hideSecrets() throws {
+        let requests =
+            given.filter { Self.mayHoldSecrets($0.option) } + operands.filter { $0.contains("/") }.map { (.page, $0) }
+        var values: [String] = []
+        for (option, text) in requests {
             // A variable that is not set is reported by whatever needs it.
             let pieces = (try? Secrets.pieces(of: text, environment: ProcessInfo.processInfo.environment)) ?? []
-            for piece in pieces where piece.isSecret { secrets.add(piece.text) }
+            values += pieces.filter(\.isSecret).map(\.text)
+            values += Self.credentials(in: text, givenTo: option).flatMap {
+                [$0] + $0.split(separator: " ").suffix(1).map(String.init)
+            }.filter(Self.looksSecret)
         }
-        let credential =
-            #/(?i)(?:(?:key|token|secret|pass|password|auth|sig|signature)"?\s*[=:]\s*"?|:\/\/[^\/:@]*:(?=[^\/]*@))([^&"@\s,]+)/#
-        let written =
-            requests.flatMap { $0.matches(of: credential).map { String($0.1) } }
-            + headers.compactMap {
-                $0.split(separator: ":", maxSplits: 1).dropFirst().first?.split(separator: " ").last.map(String.init)
+        // A login also stores such things as the last address visited.
+        values += try storageState().values.filter { value in
+            Self.looksSecret(value) && !operands.contains { $0.contains(value) }
+        }
+        Secrets.current.with { secrets in for value in values { secrets.add(value) } }
+    }
+
+    /// Some of the options as they were given, quoted for a shell, and with no credential that was written out.
+    func words(for options: [Option]) -> [String] {
+        given.filter { options.map(\.name).contains($0.option.name) }.flatMap { option, value in
+            let credentials = Self.mayHoldSecrets(option) ? Self.credentials(in: value, givenTo: option) : []
+            let shown = credentials.reduce(value) { $0.replacingOccurrences(of: $1, with: "…") }
+            return [option.name] + (option.valueName == nil ? [] : [shown.shellQuoted])
+        }
+    }
+
+    private static func mayHoldSecrets(_ option: Option) -> Bool {
+        [Option.backend, .backendBody, .backendHeader, .page, .pageHeader, .cookie, .type].map(\.name).contains(
+            option.name)
+    }
+
+    /// What is written out where a credential could stand.
+    private static func credentials(in text: String, givenTo option: Option) -> [String] {
+        let namedParameter = #/(?i)(?:key|token|secret|pass|auth|sig)[\w-]*"?\s*[=:]\s*"?([^&"\s,]+)/#
+        let userInURL = #/:\/\/(?:[^\/@:]*:)?([^\/@]+)@/#
+        let values: [Substring] =
+            switch option.name {
+            case Option.backendHeader.name, Option.pageHeader.name:
+                text.split(separator: ":", maxSplits: 1).dropFirst().map { $0 }
+            case Option.cookie.name:
+                text.split(separator: ";").compactMap { $0.split(separator: "=", maxSplits: 1).last }
+            case Option.type.name: [text[...]]
+            default: text.matches(of: namedParameter).map(\.1) + text.matches(of: userInURL).map(\.1)
             }
-            + all(.cookie).flatMap { $0.split(separator: ";") }.compactMap { Specification.Option($0).value }
-        for value in written where !value.contains("{") { secrets.add(value) }
-        return secrets
+        return values.flatMap { $0.split(separator: #/\$?\{[^}]*\}/#) }.map(\.trimmed).filter {
+            !$0.isEmpty && $0 != "Bearer"
+        }
+    }
+
+    /// A short word or number, such as a header's `ja` or `100`, would be hidden in figures and names too.
+    private static func looksSecret(_ value: String) -> Bool {
+        value.count >= 12
+            || (value.count >= 6 && value.contains(where: \.isNumber) && value.contains(where: \.isLetter))
     }
 }

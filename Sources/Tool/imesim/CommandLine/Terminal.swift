@@ -31,15 +31,23 @@ enum Terminal {
     static func warn(_ message: String) { note("warning: " + message) }
 
     static func progress(_ activity: String, _ done: Int, of total: Int) {
+        if showsProgress { status("\(activity): \(Double(done).grouped()) of \(Double(total).grouped())") }
+    }
+
+    /// Shown on a terminal until the next one replaces it.
+    static func status(_ text: String) {
         guard showsProgress else { return }
         progressState.with { state in
             guard .now >= state.nextUpdate else { return }
             state = (.now + .milliseconds(100), true)
-            try? writeAll(
-                Array("\r\u{1B}[K\(activity): \(Double(done).grouped()) of \(Double(total).grouped())".utf8),
-                to: STDERR_FILENO)
+            // A line that wraps cannot be replaced. Its end is what changes.
+            let line = String(String(text.printable.reversed()).truncated(toWidth: 78).reversed())
+            try? writeAll(Array("\r\u{1B}[K\(line)".utf8), to: STDERR_FILENO)
         }
     }
+
+    /// The same, and in a log it is a line of its own.
+    static func logStatus(_ text: String) { showsProgress ? status(text) : note(text) }
 
     /// A function to call, from any thread, each time one of `total` things is done.
     static func counter(_ activity: String, total: Int) -> @Sendable () -> Void {

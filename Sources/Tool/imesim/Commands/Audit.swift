@@ -1,129 +1,132 @@
+import Foundation
 import IMEAudit
 import IMEBrowser
-import IMECatalog
-import IMEComposition
-import IMEMeasurement
 import IMEPolicy
 import IMEReport
-import IMESimulation
 import IMESupport
 
 extension Option {
-    fileprivate static let auditCorpus = Option("corpus", .inputFile, "Take words and timing from these traces")
-    fileprivate static let auditLatency = Option("latency", .text("MS"), "When requests are answered (default 80)")
-    fileprivate static let skip = Option(
+    static let auditCorpus = Option("corpus", .inputFile, "Take words and timing from these traces")
+    static let auditLatency = Option("latency", .text("MS"), "When requests are answered (default 80)")
+    static let inputLanguage = Option(
+        "input-language", .choice("ja|ko|zh", InputLanguage.names),
+        "Whose IME types: Japanese (default), Korean or Pinyin; repeats")
+    static let only = Option("only", .choice("KIND", FaultKind.names), "Look for this fault alone; repeats")
+    static let skip = Option(
         "skip", .choice("KIND", FaultKind.names), "Do not look for this fault, as when it is intended; repeats")
+    static let config = Option("config", .inputFile, "JSON that lists pages, and holds any option for all or for one")
+    fileprivate static let auditInput = Option(
+        "input", .text("SELECTOR"), "Try only these fields; repeats (default: every visible one)")
+    fileprivate static let knownFaults = Option(
+        "baseline", .inputFile, "The faults already known, which do not make the status 1")
+    fileprivate static let updateKnown = Option(
+        "update", .none, "Write the baseline from this run (default file: imesim-audit-baseline.json)")
+    fileprivate static let auditMarkdown = Option("markdown", .none, "Print a summary for a pull request")
     fileprivate static let auditHTML = Option("html", .outputFile, "Also write a page with screenshots")
     fileprivate static let auditJUnit = Option("junit", .outputFile, "Also write JUnit XML")
 }
 
-extension Command {
-    static let audit = Command(
-        name: "audit", summary: "Type into a web page with an IME, and name its faults and their fixes",
-        operands: "URL",
-        groups: [
-            OptionGroup(
-                "Audit", [.auditCorpus, .queryLog, .queryColumn, .countColumn, .skip, .auditLatency, .realTime, .seed]),
-            .pageAccess,
-            OptionGroup("Output", [.json, .auditHTML, .auditJUnit, .language]), .catalog,
-        ],
-        examples: [
-            "http://localhost:3000 --catalog products.csv", "http://localhost:3000/chat --input textarea",
-            "http://localhost:3000 --click .open-search --queries top.txt --html audit.html --junit audit.xml",
-        ]
-    ) { arguments in
-        guard let url = arguments.operands.first, arguments.operands.count == 1 else {
-            throw InputError("audit needs one URL, as in: imesim audit http://localhost:3000")
-        }
-        let html = try arguments.outputFile(.auditHTML)
-        let junit = try arguments.outputFile(.auditJUnit)
-        let report = try await audit(url, arguments)
-        try html?.write(report.html)
-        try junit?.write(report.junit)
-        try arguments.has(.json)
-            ? Terminal.print(json: report.json) : Terminal.print(report.text(style: Terminal.style))
-        return report.hasFaults ? .regression : .done
-    }
-
-    private static func audit(_ url: String, _ arguments: Arguments) async throws -> AuditReport {
-        let skipped = try arguments.all(.skip).map { try FaultKind.named($0, kind: "fault") }
-        let kinds = FaultKind.allCases.filter { !skipped.contains($0) }
-        let language = try arguments.language()
-        let settings = try arguments.pageSettings(url: url)
-        let latency = try arguments.number(.auditLatency, in: 0...5000) ?? Latency.standard.median
-        let words = try AuditWords(arguments)
-
-        let site = try Site(settings)
-        defer { site.close() }
-        let survey = try site.survey(typing: words.typing, targets: words.targets.compactMap { $0 })
-        PageBench.warn(of: survey)
-        let advance = Terminal.counter("Probing", total: kinds.count + 1)
-        let diagnosis = try await Diagnosis(
-            of: PageBox(site, latency: latency), typing: words.typing, lookingFor: kinds,
-            // On the wall clock, a trace takes as long as its typing.
-            fittedTraces: survey.clock == .virtual ? 12 : 5, progress: { _ in advance() })
-        let subject = AuditReport.Subject(
-            url: site.shownAddress, field: (survey.input, survey.foundInput),
-            rows: survey.rows.map { ($0, survey.foundRows) }, wallClockReason: survey.wallClockReason,
-            hasOwnWords: words.corpus != nil)
-        return AuditReport(
-            subject: subject, diagnosis: diagnosis, gains: try words.gains(after: diagnosis, latency: latency),
-            sweepCommand: words.sweepCommand,
-            language: language)
-    }
+extension OptionGroup {
+    /// These hold for a whole run, and not for one page of it.
+    static let auditRun = OptionGroup(
+        "The run",
+        [.config, .knownFaults, .updateKnown, .json, .auditMarkdown, .auditHTML, .auditJUnit, .language, .browser])
 }
 
-/// What the audit types, and what it knows of the page's rows.
-private struct AuditWords {
-    let corpus: Corpus?
-    let typing: [[Moment]]
-    private let catalog: Catalog?
-    private let settings: TypingSettings
-    let sweepCommand: String
+extension Command {
+    static let audit = Command(
+        name: "audit", summary: "Type into web pages with an IME, and name their faults and the fixes",
+        operands: "URL...",
+        groups: [
+            OptionGroup(
+                "Audit",
+                [
+                    .auditInput, .inputLanguage, .only, .skip, .auditCorpus, .queryLog, .queryColumn, .countColumn,
+                    .auditLatency, .realTime, .seed,
+                ]),
+            OptionGroup(
+                "The page",
+                OptionGroup.pageAccess.options.filter { ![Option.input, .browser].map(\.name).contains($0.name) }),
+            .auditRun, .catalog,
+        ],
+        examples: [
+            "http://localhost:3000 --catalog products.csv",
+            "http://localhost:3000/chat --input-language ja --input-language ko",
+            "http://localhost:3000 --storage-state login.json --press Control+k --html audit.html",
+            "--config imesim.json --baseline known-faults.json --junit audit.xml",
+        ],
+        run: { try await Audit($0).run() })
+}
 
-    private static let mostTraces = 200
+private struct Audit {
+    private let arguments: Arguments
+    private let auditors: [PageAuditor]
+    private let known: KnownFaults?
+    private let baselineToWrite: OutputFile?
 
-    init(_ arguments: Arguments) throws {
-        if arguments.has(.auditCorpus) && arguments.has(.queryLog) {
-            throw InputError("choose one of --corpus and --queries")
+    /// All that can be refused is refused here, before a browser starts.
+    init(_ given: Arguments) throws {
+        let config = try AuditConfig(given)
+        arguments = config.run
+        guard !config.pages.isEmpty else {
+            throw InputError("audit needs a URL, as in: imesim audit http://localhost:3000")
         }
-        // The built-in catalog is not the page's, and serves only to convert.
-        let rows = try arguments.catalog()
-        catalog = arguments.has(.catalog) ? rows : nil
-        let queries = try arguments[.queryLog].map {
-            try Command.queryLog(at: $0, arguments)
+        if arguments.has(.json) && arguments.has(.auditMarkdown) {
+            throw InputError("choose one of --json and --markdown")
         }
-        settings = try arguments.typingSettings(converting: (queries.map { [$0] } ?? []) + [rows])
-        let traces: [Trace]? =
-            if let path = arguments[.auditCorpus] {
-                try Corpus(contentsOfFile: path).traces
-            } else if let source = catalog ?? queries {
-                try Synthesizer(settings: settings).reportingTraces(
-                    for: Synthesizer.intents(in: source, queries: queries), count: Self.mostTraces,
-                    seed: arguments.seed())
-            } else {
-                nil
+        var words: [String: AuditWords] = [:]
+        auditors = try config.pages.map { page in
+            try page.hideSecrets()
+            // Pages usually share a catalog, which is then read once.
+            let own = try words[AuditWords.key(for: page)] ?? AuditWords(page)
+            words[AuditWords.key(for: page)] = own
+            return try PageAuditor(page, words: own)
+        }
+        let isUpdate = arguments.has(.updateKnown)
+        let path = arguments[.knownFaults] ?? (isUpdate ? "imesim-audit-baseline.json" : nil)
+        if let path, FileManager.default.fileExists(atPath: path) {
+            // Read even when updating, so that a file which is no baseline is never overwritten.
+            let file = try TextFile(path: path)
+            known = file.bytes.isEmpty && isUpdate ? nil : try KnownFaults(file: file)
+        } else {
+            guard path == nil || isUpdate else {
+                throw InputError("there is no baseline here yet; --update writes one", file: path)
             }
-        corpus = traces.map { Corpus(traces: Array($0.prefix(Self.mostTraces))) }
-        typing = try corpus?.traces.map(TracePlayer(settings: settings).moments) ?? Diagnosis.builtInTyping
-        let shared = (OptionGroup.catalog.options + [.auditCorpus, .auditLatency]).map(\.name)
-        sweepCommand =
-            (["imesim", "sweep"]
-            + arguments.given.filter { shared.contains($0.option.name) }.flatMap {
-                [$0.option.name] + ($0.option.valueName == nil ? [] : [$0.value.shellQuoted])
-            }).joined(separator: " ")
+            known = nil
+        }
+        baselineToWrite = isUpdate ? try path.map(OutputFile.init) : nil
     }
 
-    var targets: [String?] { corpus?.traces.map(\.target) ?? [] }
-
-    /// Nil without a catalog, or if no search with a target was typed into the page.
-    func gains(after diagnosis: Diagnosis, latency: Double) throws -> ProjectedGains? {
-        guard let catalog, let corpus, diagnosis.searches.contains(where: { corpus[$0.trace].target != nil }) else {
-            return nil
+    func run() async throws -> ExitStatus {
+        let html = try arguments.outputFile(.auditHTML)
+        let junit = try arguments.outputFile(.auditJUnit)
+        let language = try arguments.language()
+        let browser = try arguments.startBrowser()
+        defer { browser.close() }
+        var pages: [PageAudit] = []
+        var errors: [any Error] = []
+        for auditor in auditors {
+            let (page, failures) = await auditor.audit(in: browser)
+            pages.append(page)
+            errors += failures
         }
-        return try ProjectedGains(
-            searches: diagnosis.searches, fitted: diagnosis.behavesLike, corpus: corpus, catalog: catalog,
-            typing: settings,
-            latency: latency, alternatives: Command.advisedPolicies.map(Policy.init))
+        let updated = errors.isEmpty && baselineToWrite != nil ? pages.knownFaults(after: known) : nil
+        let report = AuditReport(pages, known: updated ?? known, language: language)
+        try html?.write(report.html)
+        try junit?.write(report.junit)
+        if let updated, let file = baselineToWrite {
+            try file.write(updated.fileText)
+            Terminal.note("Wrote \(updated.entries.count.counting("known fault")) to \(file.path).")
+        } else if baselineToWrite != nil {
+            Terminal.warn("the baseline was left as it is, since not everything could be audited")
+        }
+        if let error = errors.first, pages.count == 1, pages[0].fields.isEmpty { throw error }
+        if arguments.has(.json) {
+            try Terminal.print(json: report.json)
+        } else {
+            try Terminal.print(arguments.has(.auditMarkdown) ? report.markdown : report.text(style: Terminal.style))
+        }
+        guard errors.isEmpty else { return errors.contains { $0 is ServiceError } ? .serviceFailed : .badInput }
+        return report.hasNewFaults ? .regression : .done
     }
 }

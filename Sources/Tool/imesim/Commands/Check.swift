@@ -113,16 +113,13 @@ private struct Check {
     private func timelineCommand(for failure: Gate.Failure) -> String? {
         guard let trace = failure.worstTraces.first else { return nil }
         let isPage = failure.policy == Simulation.pageName
-        let inputs = Set((OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).map(\.name)).subtracting(
-            [Option.policy, .today, .matcher, .saveAnswers].map(\.name))
-        let kept = arguments.given.filter { inputs.contains($0.option.name) }.flatMap { option, value -> [String] in
-            [option.name] + (option.valueName == nil ? [] : [value])
+        let replaced = [Option.policy, .today, .matcher, .saveAnswers].map(\.name)
+        let inputs = (OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).filter {
+            !replaced.contains($0.name)
         }
         let matcher = Matcher(rawValue: failure.matcher) == nil ? [] : ["--matcher", failure.matcher]
         let policy = isPage ? [] : ["--policy", failure.policy]
-        return (["imesim", "bench"] + kept + policy + matcher + ["--timeline", trace]).map(
-            \.shellQuoted
-        ).joined(separator: " ")
+        let own = (policy + matcher + ["--timeline", trace]).map(\.shellQuoted)
+        return (["imesim", "bench"] + arguments.words(for: inputs) + own).joined(separator: " ")
     }
-
 }

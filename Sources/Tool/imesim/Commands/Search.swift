@@ -107,7 +107,7 @@ extension Command {
 
     private static func line(_ json: JSON) -> [UInt8] {
         var bytes: [UInt8] = []
-        json.write(to: &bytes)
+        json.hidingSecrets.write(to: &bytes)
         return bytes + [0x0A]
     }
 

@@ -14,7 +14,10 @@ struct PageBench {
     let source: Phrase
 
     /// `corpus` may hold more traces than the simulation, and helps to find the rows.
-    init(_ settings: PageSettings, simulation: Simulation, corpus: Corpus, named corpusName: Phrase, catalog: Catalog?)
+    init(
+        _ settings: PageSettings, _ arguments: Arguments, simulation: Simulation, corpus: Corpus,
+        named corpusName: Phrase, catalog: Catalog?
+    )
         throws
     {
         var settings = settings
@@ -26,8 +29,10 @@ struct PageBench {
         }
         if simulation.latency?.perRow ?? 0 > 0 { Terminal.warn("the latency per row does not apply to the page") }
 
-        let site = try Site(settings)
-        defer { site.close() }
+        let order: KeyOrder = try arguments.choice(.order) ?? .linux
+        let browser = try arguments.startBrowser()
+        defer { browser.close() }
+        let site = try Site(settings, in: browser)
         let samples = corpus.traces.prefix(50)
         let survey = try site.survey(typing: samples.map(player.moments), targets: samples.compactMap(\.target))
         guard let rows = survey.rows else {
@@ -42,7 +47,7 @@ struct PageBench {
         Self.warn(of: survey)
         let logs = SearchEndpoints.marking(
             try site.play(
-                typing.map { Probe(typing: $0.moments) },
+                typing.map { Probe(typing: $0.moments, in: order) },
                 latency: { trace, text in
                     text.map { simulation.latency(of: $0, in: typing[trace].trace.id) }
                         ?? (simulation.latency ?? .standard).median

@@ -1,6 +1,8 @@
 import Foundation
+import IMEAudit
 import IMEBrowser
 import IMEPolicy
+import IMESupport
 
 extension Option {
     static let page = Option("page", .text("URL"), "Type into this web page in Chromium, and measure what it does")
@@ -9,6 +11,16 @@ extension Option {
     static let rowName = Option(
         "row-name", .text("SELECTOR"), "The part of a row that is its name (default: all of it)")
     static let click = Option("click", .text("SELECTOR"), "Click this first, to bring up the field; repeats")
+    static let press = Option(
+        "press", .text("KEYS"), "Press this first, as in Control+k; repeats. Steps run in the order given")
+    static let type = Option("type", .text("TEXT"), "Type this first, wherever the focus is; repeats")
+    static let storageState = Option(
+        "storage-state", .inputFile, "A login: cookies and local storage, as Playwright saves them")
+    static let viewport = Option(
+        "viewport", .text("WIDTHxHEIGHT"), "The window's size, such as 390x844 for a phone (default 1280x800)")
+    static let order = Option(
+        "order", .choice("ORDER", KeyOrder.names),
+        "Whose order of key events to play: linux (default), firefox, windows, macos or safari")
     static let requests = Option(
         "requests", .text("TEXT"), "Count only requests whose URL contains this (default: every fetch and XHR)")
     static let cookie = Option("cookie", .text("NAME=VALUE"), "A cookie such as 'session=${SESSION}'; repeats")
@@ -27,8 +39,12 @@ extension Option {
 extension OptionGroup {
     /// How to reach a page's field and rows.
     static let pageAccess = OptionGroup(
-        "The page", [.input, .rows, .rowName, .click, .requests, .cookie, .pageHeader, .browser, .pageTimeout])
-    static let page = OptionGroup("A real page", [.page] + pageAccess.options + [.realTime])
+        "The page",
+        [
+            .input, .rows, .rowName, .click, .press, .type, .viewport, .requests, .storageState, .cookie, .pageHeader,
+            .browser, .pageTimeout,
+        ])
+    static let page = OptionGroup("A real page", [.page] + pageAccess.options + [.order, .realTime])
 }
 
 extension Arguments {
@@ -43,20 +59,50 @@ extension Arguments {
         settings.input = self[.input]
         settings.rows = self[.rows]
         settings.rowName = self[.rowName]
-        settings.clicks = all(.click)
+        settings.steps = try given.compactMap { option, value in
+            switch option.name {
+            case Option.click.name: .click(selector: value)
+            case Option.press.name: .press(try PageKey(shortcut: value))
+            case Option.type.name: .type(value)
+            default: nil
+            }
+        }
+        settings.storageState = try storageState()
+        settings.viewport = try self[.viewport].map { text in
+            let sides = text.split { "x×,".contains($0) }.compactMap { Int($0.trimmed) }
+            guard sides.count == 2, sides.allSatisfy((100...10_000).contains) else {
+                throw InputError("--viewport is like 390x844, not \(quoted(text))")
+            }
+            return (sides[0], sides[1])
+        }
         settings.requests = self[.requests]
         settings.cookies = all(.cookie)
         settings.headers = all(.pageHeader)
         settings.environment = ProcessInfo.processInfo.environment
-        settings.browser = self[.browser]
+
         settings.realTime = has(.realTime)
-        settings.timeout = try number(.pageTimeout, in: 100...Limit.longestWait) ?? settings.timeout
+        settings.timeout = try pageTimeout()
+        _ = try settings.checkedAddress()
         return settings
+    }
+
+    func storageState() throws -> StorageState {
+        guard let path = self[.storageState] else { return StorageState() }
+        let json = try JSON(file: TextFile(path: path))
+        return try InputError.locating(file: path) { try StorageState(json) }
+    }
+
+    func startBrowser() throws -> Browser {
+        try Browser.start(program: self[.browser], timeout: pageTimeout(), warn: Terminal.warn)
+    }
+
+    private func pageTimeout() throws -> Double {
+        try number(.pageTimeout, in: 100...Limit.longestWait) ?? PageSettings.usualTimeout
     }
 
     /// Nil without `--page`.
     func benchedPage() throws -> PageSettings? {
-        if !has(.page), let stray = OptionGroup.pageAccess.options.first(where: has) {
+        if !has(.page), let stray = (OptionGroup.pageAccess.options + [.order]).first(where: has) {
             throw InputError("\(stray.name) needs --page")
         }
         return try self[.page].map(pageSettings)

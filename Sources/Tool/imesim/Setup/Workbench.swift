@@ -70,7 +70,7 @@ struct Workbench {
         sources = [LabelLine.replayed(["corpus": corpusName, "rows": Self.rowsName(arguments, catalog: catalog)])]
         if let pageSettings {
             let page = try PageBench(
-                pageSettings, simulation: simulation, corpus: wholeCorpus, named: corpusName,
+                pageSettings, arguments, simulation: simulation, corpus: wholeCorpus, named: corpusName,
                 catalog: arguments.has(.catalog) ? catalog : nil)
             self.page = page
             sources = [page.source] + (policies.isEmpty ? [] : sources)

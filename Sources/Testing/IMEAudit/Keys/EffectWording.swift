@@ -14,9 +14,10 @@ extension Effect {
             case .changedText where detail.isEmpty: Phrase("the field is cleared", "入力欄が空になる")
             case .changedText: Phrase("the text becomes {{quoted}}", "入力欄が{{quoted}}になる")
             case .leftField: Phrase("the field loses focus", "入力欄からフォーカスが外れる")
-            case .searched: Phrase("it sends an extra search for {{quoted}}", "{{quoted}}の検索が余分に送られる")
+            case .searched: Phrase("it sends a search", "検索が送られる")
             case .changedRows where detail == "0": Phrase("the rows disappear", "検索結果が消える")
             case .changedRows: Phrase("the rows change", "検索結果が変わる")
+            case .movedSelection: Phrase("the selection moves in {{detail}}", "{{detail}} で選択位置が動く")
             case .changedPage: Phrase("the page changes at {{detail}}", "{{detail}} の表示が変わる")
             }
         return line.filling(["detail": detail, "quoted": detail.inQuotes])

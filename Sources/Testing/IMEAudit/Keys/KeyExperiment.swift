@@ -1,0 +1,135 @@
+import IMEMeasurement
+import IMEPolicy
+import IMESupport
+
+/// Finds what keys do beyond their work for the IME, by making the same edits in other ways at the same instants.
+///
+/// All the keys are first pressed in one visit, which serves for as long as none leaves a trace. A key that seems to
+/// act is then tried alone, at another time on the box's clock, and the keys after it get a new visit.
+struct KeyExperiment {
+    private struct Attempt {
+        let kind: FaultKind
+        let trial: KeyTrial
+        let order: KeyOrder
+    }
+
+    /// Attempts in a row, with their keys or with one kind of control.
+    private struct Round {
+        let probe: Probe
+        /// For each attempt, its steps.
+        let steps: [ClosedRange<Int>]
+    }
+
+    /// In the order of `KeyOrder`, for each kind.
+    private(set) var faults: [Fault] = []
+    /// The kinds of which some key could not be pressed, since the text before it did not stay marked.
+    private(set) var incomplete: Set<FaultKind> = []
+    private let prober: Prober
+    /// Effects that came in a long visit and not again.
+    private var noise: Set<Effect> = []
+
+    init(lookingFor kinds: [FaultKind], with prober: Prober) async throws {
+        self.prober = prober
+        // Most of key-acts' keys leave the field as it is, so the keys after them need no typing of their own.
+        let trials = (kinds.filter { $0 == .keyActs } + kinds.filter { $0 != .keyActs }).flatMap { kind in
+            ((kind.check as? any KeyFault.Type)?.trials(with: prober) ?? []).map { (kind, $0) }
+        }
+        // A page is told that it is in Safari as it loads. On the wall clock, short visits side by side are quicker.
+        let orders = prober.abilities.orders
+        let groups =
+            prober.pace.isWaitingFree
+            ? [orders.filter { $0 != .safari }, orders.filter { $0 == .safari }] : orders.map { [$0] }
+        var queues = groups.map { $0.flatMap { order in trials.map { Attempt(kind: $0, trial: $1, order: order) } } }
+        while case let waiting = queues.filter({ !$0.isEmpty }), !waiting.isEmpty {
+            _ = try await prober.play(
+                waiting.flatMap { [round(of: $0, as: .key).probe, round(of: $0, as: .neutralKey).probe] })
+            queues = []
+            for attempts in waiting { queues.append(try await screen(attempts)) }
+        }
+        faults = orders.flatMap { order in faults.filter { $0.orders == [order] } }
+    }
+
+    /// Returns the attempts that need another visit.
+    private mutating func screen(_ attempts: [Attempt]) async throws -> [Attempt] {
+        let keyed = round(of: attempts, as: .key)
+        let log = try await prober.play(keyed.probe)
+        for (index, attempt) in attempts.enumerated() {
+            guard isReady(for: keyed.steps[index].lowerBound, of: keyed.probe, in: log, needsRows: index > 0) else {
+                if index == 0 { incomplete.insert(attempt.kind) }
+                return Array(attempts.dropFirst(max(index, 1)))
+            }
+            // The neutral key alone clears most keys.
+            guard try await !effects(of: index, in: attempts, against: [.neutralKey]).isSubset(of: noise) else {
+                continue
+            }
+            let suspected = try await effects(of: index, in: attempts, against: [.neutralKey, .keyless]).subtracting(
+                noise)
+            guard !suspected.isEmpty else { continue }
+            let again = try await effects(
+                of: 0, in: [attempt], against: [.neutralKey, .keyless], pace: prober.pace.shifted)
+            guard !again.isDisjoint(with: suspected) else {
+                noise.formUnion(suspected.filter { [.changedPage, .movedSelection].contains($0.kind) })
+                continue
+            }
+            faults.append(fault(shownBy: attempt, effects: again.intersection(suspected)))
+            return attempts.dropFirst(index + 1).filter { $0.kind != attempt.kind || $0.order != attempt.order }
+        }
+        return []
+    }
+
+    /// Whether the box stood before a key as it would in a visit of its own. No search is answered after the first key,
+    /// unless it was made before, so the rows may be missing.
+    private func isReady(for step: Int, of probe: Probe, in log: BoxLog, needsRows: Bool) -> Bool {
+        let field = probe.steps[step - 1].field
+        if let text = log.texts.dropFirst(step - 1).first, text?.contains(field.marked) != true { return false }
+        let shouldHaveRows = needsRows && prober.showsRowsWhileComposing && field.text == prober.word.markedText
+        return !shouldHaveRows || !log.rows(before: log.keys[step].typed.time).isEmpty
+    }
+
+    private func effects(of index: Int, in attempts: [Attempt], against controls: [Probe.Input], pace: Pace? = nil)
+        async throws -> Set<Effect>
+    {
+        let rounds = ([.key] + controls).map { round(of: attempts, as: $0, pace: pace) }
+        let outcomes = zip(rounds, try await prober.play(rounds.map(\.probe))).map {
+            KeyOutcome(in: $1, of: $0.probe, steps: $0.steps[index])
+        }
+        let others = Array(outcomes.dropFirst())
+        let trial = attempts[index].trial
+        guard trial.isPassedOn else { return outcomes[0].effects(beyond: others) }
+        // The control's earlier commit may have brought rows, and the key may rightly do something else with those.
+        guard others.allSatisfy({ $0.rows == outcomes[0].rows }) else { return [] }
+        let missing = outcomes[0].effects(missingFrom: others)
+        let extra = outcomes[0].effects(beyond: others)
+        // An Enter that the page ignores is left to the browser, which may add a line. That is no act of the page's.
+        let isIgnored = trial.key == "Enter" && !missing.isEmpty && extra.allSatisfy { $0.kind == .changedText }
+        return trial.looksForAbsence ? (isIgnored ? missing : []) : (isIgnored ? [] : extra)
+    }
+
+    private func round(of attempts: [Attempt], as input: Probe.Input, pace: Pace? = nil) -> Round {
+        let fresh = ProbeScript(pace ?? prober.pace, language: prober.language)
+        var script = fresh
+        var steps: [ClosedRange<Int>] = []
+        for attempt in attempts {
+            script.order = attempt.order
+            if script.field != attempt.trial.setUp(fresh).field { script = attempt.trial.setUp(script.clearing) }
+            let first = script.steps.count
+            script = attempt.trial.pressing(in: script, as: input, watch: fresh.pace.pause)
+            steps.append(first...(script.steps.count - 1))
+        }
+        return Round(probe: script.probe(settling: 0), steps: steps)
+    }
+
+    private func fault(shownBy attempt: Attempt, effects: Set<Effect>) -> Fault {
+        let nothing = Phrase(
+            "nothing happens, whereas after an ordinary one {{effects}}", "何も起きない（通常の Enter では、{{effects}}）")
+        let once = Phrase(
+            "the text is committed, and then the key acts once, as an ordinary one", "文字列が確定され、キーは通常どおり 1 回だけ働く")
+        return Fault(
+            kind: attempt.kind, probe: round(of: [attempt], as: .key).probe,
+            control: round(of: [attempt], as: .neutralKey).probe,
+            how: Phrase("pausing before the last key", "最後のキーの前に間を置く"),
+            expected: attempt.trial.isPassedOn ? once : (attempt.kind.check as? any KeyFault.Type)?.expected ?? once,
+            seen: attempt.trial.looksForAbsence ? nothing.filling(["effects": effects.summary]) : effects.summary,
+            orders: [attempt.order])
+    }
+}

@@ -1,0 +1,92 @@
+import Foundation
+import IMEPolicy
+import IMESupport
+
+/// A command line and its `--config` file, as one command line for the run and one for each page.
+///
+/// The command line wins over a page's own options, and those over the file's.
+struct AuditConfig {
+    private typealias Given = [(option: Option, value: String)]
+
+    let run: Arguments
+    /// Each has its URL as its one operand.
+    let pages: [Arguments]
+
+    private static let version = 1
+    private static let steps: [Option] = [.click, .press, .type]
+
+    init(_ commandLine: Arguments) throws {
+        var shared: Given = []
+        var listed: [(url: String, options: Given)] = []
+        if let path = commandLine[.config] {
+            let json = try JSON(file: TextFile(path: path))
+            let folder = (path as NSString).deletingLastPathComponent
+            try InputError.locating(file: path) {
+                try json.checkVersion(upTo: Self.version)
+                shared = try Self.options(in: json, beside: ["version", "pages", "$schema"], folder: folder)
+                listed = try (json["pages"] == nil ? [] : json.requiredArray("pages")).map {
+                    try Self.page($0, folder: folder)
+                }
+            }
+        }
+        func merged(_ layers: Given...) -> Given {
+            layers.reduce([]) { lower, upper in
+                let names = upper.map(\.option.name)
+                let replaced = names + (Self.steps.contains { names.contains($0.name) } ? Self.steps.map(\.name) : [])
+                return lower.filter { !replaced.contains($0.option.name) } + upper
+            }
+        }
+        run = Arguments(given: merged(shared, commandLine.given), operands: [])
+        pages = (listed + commandLine.operands.map { ($0, []) }).map {
+            Arguments(given: merged(shared, $0.options, commandLine.given), operands: [$0.url])
+        }
+    }
+
+    private static func page(_ json: JSON, folder: String) throws -> (url: String, options: Given) {
+        let url = try json.string ?? json.requiredText("url")
+        let options = json.string == nil ? try options(in: json, beside: ["url"], folder: folder) : []
+        if let (stray, _) = options.first(where: { OptionGroup.auditRun.options.map(\.name).contains($0.option.name) })
+        {
+            throw InputError("\(quoted(stray.name.dropFirst(2))) holds for the whole run, so put it beside \"pages\"")
+        }
+        let file = resolved(url, in: folder)
+        return (FileManager.default.fileExists(atPath: file) ? file : url, options)
+    }
+
+    private static func options(in json: JSON, beside others: [String], folder: String) throws -> Given {
+        guard let members = json.members else { throw InputError("a config, and each page in it, is a JSON object") }
+        let known = Command.audit.options.filter { ![Option.config, .help].map(\.name).contains($0.name) }
+        return try members.filter { !others.contains($0.key) }.flatMap { name, value -> Given in
+            if name == "steps" { return try json.requiredArray(name).flatMap(step) }
+            guard let option = known.first(where: { $0.name == "--" + name }) else {
+                throw InputError.unknown(
+                    "option", name, among: known.map { String($0.name.dropFirst(2)) } + others + ["steps"])
+            }
+            guard option.valueName != nil else {
+                guard let isOn = value.bool else { throw InputError("\(quoted(name)) is true or false") }
+                return isOn ? [(option, "")] : []
+            }
+            return try (value.array ?? [value]).map { value in
+                guard let text = value.scalarText else {
+                    throw InputError("\(quoted(name)) takes a \(option.valueName ?? ""), or a list of them")
+                }
+                return (option, option.valueName == "FILE" ? resolved(text, in: folder) : text)
+            }
+        }
+    }
+
+    private static func step(_ json: JSON) throws -> Given {
+        guard let members = json.members, members.count == 1, let text = members[0].value.scalarText else {
+            throw InputError(#"a step is like {"click": "button.search"}, {"press": "Control+k"} or {"type": "text"}"#)
+        }
+        guard let option = steps.first(where: { $0.name == "--" + members[0].key }) else {
+            throw InputError.unknown("step", members[0].key, among: steps.map { String($0.name.dropFirst(2)) })
+        }
+        return [(option, text)]
+    }
+
+    /// A path in the file counts from the file's own folder.
+    private static func resolved(_ path: String, in folder: String) -> String {
+        path.hasPrefix("/") || folder.isEmpty ? path : folder + "/" + path
+    }
+}

@@ -1,0 +1,169 @@
+import Foundation
+import IMEAudit
+import IMEBrowser
+import IMEMatching
+import IMEMeasurement
+import IMEPolicy
+import IMEReport
+import IMESupport
+import IMEWeb
+
+/// Audits every field of one page.
+struct PageAuditor: Sendable {
+    private var settings: PageSettings
+    private let inputs: [String]
+    private let words: AuditWords
+    private var plan: Diagnosis.Plan
+    private let latency: Double
+    private var blank: PageAudit
+
+    /// A field spends some of its time waiting for the wall clock, in which others can use the processor.
+    private static let fieldsAtOnce = 4
+
+    init(_ arguments: Arguments, words: AuditWords) throws {
+        self.words = words
+        settings = try arguments.pageSettings(url: arguments.operands[0])
+        settings.canBeSealed = true
+        inputs = arguments.all(.input).withoutRepeats
+        latency = try arguments.number(.auditLatency, in: 0...5000) ?? Latency.standard.median
+        plan = Diagnosis.Plan(typing: words.typing)
+        let only = try arguments.all(.only).map { try FaultKind.named($0, kind: "fault") }
+        let skipped = try arguments.all(.skip).map { try FaultKind.named($0, kind: "fault") }
+        plan.kinds = (only.isEmpty ? FaultKind.allCases : only).filter { !skipped.contains($0) }
+        let languages = try arguments.all(.inputLanguage).map { try InputLanguage.named($0, kind: "input language") }
+        if !languages.isEmpty { plan.languages = InputLanguage.allCases.filter(languages.contains) }
+        if !only.isEmpty { plan.fittedTraces = 0 }
+        guard !plan.applicableKinds.isEmpty else {
+            throw InputError("there is no fault left to look for; enter-swallowed needs --input-language ko")
+        }
+        blank = try Self.blankAudit(of: settings)
+        blank.hasEveryField = inputs.isEmpty
+        blank.hasOwnWords = words.corpus != nil
+        blank.languages = plan.languages
+        blank.sweepCommand = words.sweepCommand
+    }
+
+    /// What fails is in the result, and its errors beside it.
+    func audit(in browser: Browser) async -> (PageAudit, errors: [any Error]) {
+        var page = blank
+        do {
+            Terminal.status("\(page.name): finding the fields")
+            let site = try Site(settings, in: browser)
+            let fields = try await onOwnThread { try site.fields(matching: inputs) }
+            let results = await withTaskGroup(of: (Int, FieldAudit, (any Error)?).self) { group in
+                var results: [(Int, FieldAudit, (any Error)?)] = []
+                for (index, field) in fields.enumerated() {
+                    if index >= Self.fieldsAtOnce, let done = await group.next() { results.append(done) }
+                    group.addTask {
+                        let (audit, error) = await audit(field, of: site, number: index + 1, among: fields.count)
+                        return (index, audit, error)
+                    }
+                }
+                for await done in group { results.append(done) }
+                return results.sorted { $0.0 < $1.0 }
+            }
+            let errors = results.compactMap(\.2)
+            if let error = errors.first, errors.count == results.count { throw error }
+            page.fields = results.map(\.1)
+            return (page, errors)
+        } catch {
+            page.failure = error.explained
+            return (page, [error])
+        }
+    }
+
+    private func audit(_ field: Site.Field, of page: Site, number: Int, among count: Int) async -> (
+        FieldAudit, (any Error)?
+    ) {
+        let framework = Fix.Framework.allCases.first { "\($0)" == field.framework } ?? .javascript
+        let label = "\(blank.name): \(field.selector) (field \(number) of \(count))"
+        let stage = Locked("finding its rows")
+        let report: @Sendable (String) -> Void = { new in
+            stage.with { $0 = new }
+            Terminal.status("\(label): \(new)")
+        }
+        Terminal.logStatus(label)
+        do {
+            // The options that name rows are about the search field.
+            let site = Site(page, field: field.selector, keepsRows: number == 1)
+            let (survey, diagnosis) = try await diagnose(site, isFirst: number == 1, report: report)
+            var audit = FieldAudit(selector: field.selector, framework: framework, diagnosis: diagnosis)
+            audit.rows = survey.rows
+            audit.wallClockReason = survey.wallClockReason
+            audit.clearedByGuard = try await clearedByGuard(in: site, after: diagnosis, report: report)
+            if number == 1 { audit.gains = try words.gains(after: diagnosis, latency: latency) }
+            return (audit, nil)
+        } catch is CoveredField {
+            return (
+                FieldAudit(
+                    selector: field.selector, framework: framework, diagnosis: Diagnosis(plan, stoppedBy: .noFocus)),
+                nil
+            )
+        } catch var error {
+            if let failure = error as? ServiceError {
+                let cause = "\(failure), in \(quoted(field.selector)) while \(stage.with { $0 })"
+                error = ServiceError(cause, settings: failure.settings + ["input", "skip"])
+            }
+            var audit = FieldAudit(
+                selector: field.selector, framework: framework, diagnosis: Diagnosis(plan, stoppedBy: .failed))
+            audit.failure = error.explained
+            return (audit, error)
+        }
+    }
+
+    /// The probes start on the virtual clock while the wall clock is still checking it, and start again if it fails.
+    private func diagnose(_ site: Site, isFirst: Bool, report: @escaping @Sendable (String) -> Void) async throws -> (
+        Survey, Diagnosis
+    ) {
+        @Sendable func probe() async throws -> Diagnosis {
+            var plan = plan
+            // On the wall clock, a trace takes as long as its typing.
+            plan.fittedTraces = min(plan.fittedTraces, !isFirst ? 0 : site.clock == .virtual ? 12 : 5)
+            return try await Diagnosis(of: PageBox(site, latency: latency), plan) {
+                report($0.map { "trying \($0.rawValue)" } ?? "fitting a policy")
+            }
+        }
+        let typing = plan.languages.flatMap {
+            $0 == .japanese ? words.typing.prefix(12 / plan.languages.count) : $0.builtInTyping.prefix(4)
+        }
+        let first = try await onOwnThread { try site.firstLook(typing: typing, targets: words.targets) }
+        let early = Task(operation: probe)
+        defer { early.cancel() }
+        let check = try await onOwnThread { try site.checkOnTheWallClock(first) }
+        if check.changesTheSurvey {
+            early.cancel()
+            _ = await early.result
+        }
+        let survey = try await onOwnThread { try site.survey(after: first, check: check) }
+        PageBench.warn(of: survey)
+        return (survey, check.changesTheSurvey ? try await probe() : try await early.value)
+    }
+
+    private func clearedByGuard(in site: Site, after diagnosis: Diagnosis, report: @Sendable (String) -> Void)
+        async throws -> Set<FaultKind>
+    {
+        guard !diagnosis.faults.isEmpty else { return [] }
+        var plan = plan
+        plan.fittedTraces = 0
+        plan.gathersEvidence = false
+        let guarded = try await Diagnosis(of: PageBox(site, latency: latency, adding: WebPackage.guardScript), plan) {
+            report("trying \($0?.rawValue ?? "") with the guard")
+        }
+        // A check that passed, and cannot run with the guard in, may hide a fault that the guard made.
+        guard diagnosis.passed.allSatisfy(guarded.passed.contains), guarded.faults.map(\.kind).allSatisfy(diagnosis.has)
+        else { return [] }
+        return Set(diagnosis.faults.map(\.kind).filter(guarded.passed.contains))
+    }
+
+    private static func blankAudit(of settings: PageSettings) throws -> PageAudit {
+        guard var parts = URLComponents(string: try settings.checkedAddress()), parts.scheme != "file" else {
+            return PageAudit(url: settings.url, name: settings.url)
+        }
+        parts.user = nil
+        parts.password = nil
+        let name =
+            (parts.path.isEmpty ? "/" : parts.path) + (parts.query.map { "?" + $0 } ?? "")
+            + (parts.fragment.map { "#" + $0 } ?? "")
+        return PageAudit(url: parts.string ?? "", name: name.printable)
+    }
+}
