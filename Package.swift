@@ -69,7 +69,7 @@ let package = Package(
                     glyphs.js grams.js keys.js matching.js numerals.js query.js respelling.js romaji.js texts.js
                     tiers.js vowels.js
                     """)
-                + files(in: "Field", "attach.js commands.js driver.js edits.js service.js")
+                + files(in: "Field", "attach.js driver.js edits.js guard.js service.js")
                 + files(in: "Policy", "aware.js gate.js reading.js rules.js timed.js timer.js"),
             exclude: ["Matching/tables.d.ts"]),
 

@@ -16,6 +16,11 @@ struct ModuleJoiner {
         return (joiner.lines + ["", "export {\(joiner.published.joined(separator: ", "))};\n"]).joined(separator: "\n")
     }
 
+    /// The lines of a module that imports nothing, unindented, as they may stand in a plain script.
+    static func code(of module: String) -> [String] {
+        withoutComments(module).map { $0.trimmingPrefix("export ").trimmed }
+    }
+
     private init(modules: [String: String]) { self.modules = modules }
 
     private mutating func add(_ name: String) throws(InputError) {

@@ -76,6 +76,8 @@ private func policies() -> [Policy] {
 
     @Test func itHandlesKeysFailuresAndDetaching() throws { #expect(try runScript("attach.mjs") == "ok\n") }
 
+    @Test func theGuardStopsTheIMEsKeysAndNoOthers() throws { #expect(try runScript("guard.mjs") == "ok\n") }
+
     @Test func everyPolicyAsksAndShowsWhatReplayDoes() throws {
         var settings = Catalog.Options()
         settings.usesMeCab = false

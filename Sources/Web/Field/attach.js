@@ -1,7 +1,7 @@
 import {readRules} from "../Policy/rules.js";
-import {watchCommands} from "./commands.js";
 import {SearchDriver} from "./driver.js";
 import {watchEdits} from "./edits.js";
+import {guardKeys} from "./guard.js";
 
 /** @type {typeof import("../imesim.js").attachSearch} */
 export const attachSearch = (input, options) => {
@@ -12,12 +12,7 @@ export const attachSearch = (input, options) => {
   const rules = readRules(options.policy ?? "ime-live"), attachment = new AbortController();
   const edits = watchEdits(input, attachment.signal, (field, time) => driver.edited(field, time));
   let driver = new SearchDriver(rules, options, edits.flush);
-  watchCommands(input, attachment.signal, (key, event) => {
-    const action = key === "Escape" ? options.escape : options.submit;
-    if (!action) return;
-    if (key !== "Escape") event.preventDefault();
-    action(input.value, event);
-  });
+  watchCommands(input, options, attachment.signal);
   // The browser may have restored a text, or the user may have typed before this script ran.
   if (input.value) edits.schedule();
   return {
@@ -34,3 +29,22 @@ export const attachSearch = (input, options) => {
     },
   };
 };
+
+/**
+ * Calls `submit` and `escape` for the keys that are meant for the page, and keeps the IME's own from everyone.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {import("../imesim.js").SearchOptions<any>} options
+ * @param {AbortSignal} signal Ends the watch.
+ */
+function watchCommands(input, options, signal) {
+  // The window hears a key before a dialog that listens in the capture phase, but cannot see into a closed shadow root.
+  for (const target of [input.ownerDocument?.defaultView, input]) {
+    if (target) guardKeys(target, input, signal);
+  }
+  /** @type {HTMLElement} */ (input).addEventListener("keydown", (event) => {
+    if (event.key === "Escape") options.escape?.(input.value, event);
+    if (event.key !== "Enter" || !options.submit) return;
+    event.preventDefault();
+    options.submit(input.value, event);
+  }, {signal});
+}

@@ -39,11 +39,12 @@ for (const [key, call] of [["Enter", "submit 柿"], ["Escape", "escape"]]) {
   for (const [reported, isComposing] of orders) {
     const {field, log} = attach();
     field.value = "柿";
-    assert(field.send("keydown", {key: reported, code: key, keyCode: 229, isComposing}).cancelBubble);
-    assert(field.send("keyup", {key, code: key}).cancelBubble);
+    for (const type of ["keydown", "keyup"]) field.addEventListener(type, () => log.push(type));
+    field.send("keydown", {key: reported, code: key, keyCode: 229, isComposing});
+    field.send("keyup", {key, code: key});
     assert.deepEqual(log, []);
     const real = field.send("keydown", {key, code: key, keyCode: key === "Enter" ? 13 : 27, isComposing: false});
-    assert.deepEqual([log, real.cancelBubble, real.defaultPrevented], [[call], false, key === "Enter"]);
+    assert.deepEqual([log, real.defaultPrevented], [[call, "keydown"], key === "Enter"]);
   }
 }
 

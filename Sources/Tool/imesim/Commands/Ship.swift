@@ -9,7 +9,7 @@ extension Option {
 
 extension Command {
     static let ship = Command(
-        name: "ship", summary: "Write the JavaScript package: the ime matcher, search keys and every policy",
+        name: "ship", summary: "Write the JavaScript package: the ime matcher, search keys, every policy and the guard",
         groups: [OptionGroup("Package", [.out])], examples: ["--out public/imesim"]
     ) { arguments in
         let folder = arguments[.out] ?? "imesim-web"
@@ -19,8 +19,9 @@ extension Command {
         }
         for (file, text) in files { try file.write(text) }
         Terminal.note(
-            "Wrote imesim.js, imesim.d.ts and package.json in \(folder). Import attachSearch from imesim.js; "
-                + "imesim sweep prints the lines.")
+            "Wrote imesim.js, imesim.d.ts, package.json and guard.js in \(folder). Import attachSearch from "
+                + "imesim.js; imesim sweep prints the lines. guard.js keeps the IME's own keys from any page's handlers."
+        )
         return .done
     }
 
