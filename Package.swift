@@ -72,7 +72,7 @@ let package = Package(
                     """)
                 + files(in: "Field", "attach.js driver.js edits.js guard.js service.js")
                 + files(in: "Policy", "aware.js gate.js reading.js rules.js timed.js timer.js"),
-            exclude: ["Matching/tables.d.ts"]),
+            exclude: ["Matching/tables.d.ts", "Playwright"]),
 
         .executableTarget(name: "harness-benchmark", dependencies: ["IMETesting"], path: "Benchmarks/Harness"),
 
@@ -101,7 +101,7 @@ let package = Package(
         tests("Tool/IMESimulationTests", imports: simulatingModules + ["IMESystem"]),
         tests(
             "Tool/IMEBrowserTests", imports: simulatingModules + ["IMEAudit", "IMEBrowser", "IMEReport"],
-            exclude: ["MozcLogs"]),
+            exclude: ["MozcLogs", "OtherIMELogs"]),
         tests(
             "Tool/IMEReportTests", imports: simulatingModules + ["IMEReport", "BrowserSupport"],
             exclude: ["Declarations"]),

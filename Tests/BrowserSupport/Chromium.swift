@@ -14,7 +14,7 @@ package final class Chromium {
 
     package init() throws {
         files = try Scratch()
-        tab = try Tab(in: Browser(extraFlags: ["--host-resolver-rules=MAP * ~NOTFOUND"], timeout: 120_000))
+        tab = try Tab(in: Browser.start(extraFlags: ["--host-resolver-rules=MAP * ~NOTFOUND"], timeout: 120_000))
         tab.listen { [events, loads] name, parameters in
             events.with { $0.append((name, parameters)) }
             if name == "Page.loadEventFired" { loads.signal() }

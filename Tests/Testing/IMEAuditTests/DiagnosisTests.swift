@@ -51,10 +51,10 @@ import Testing
     @Test func aKeyIsBlamedOnlyInTheOrdersWhereItActs() async throws {
         var box = try ReplayedBox("live")
         box.quirk = { probe, result in
-            guard let key = probe.steps.last else { return }
-            if key.input != .keyless { result.acts.append((key.time, Effect(.sent, "every key"), "")) }
-            if key.input == .key, key.key == "Enter", key.order == .safari {
-                result.acts.append((key.time, Effect(.submitted), ""))
+            for (step, key) in zip(probe.steps, result.keys) where step.input != .keyless {
+                result.acts.append(.init(Effect(.sent, "every key"), done: key.typed.next))
+                guard step.input == .key, step.key == "Enter", step.order == .safari else { continue }
+                result.acts.append(.init(Effect(.submitted), done: key.typed.next))
             }
         }
         let faults = try await box.diagnosis().faults
@@ -68,7 +68,8 @@ import Testing
         var box = try ReplayedBox("live")
         box.abilities = BoxAbilities()
         box.quirk = { _, result in result = BoxLog() }
-        #expect(try await box.diagnosis().untried.count == FaultKind.allCases.count)
+        let diagnosis = try await box.diagnosis()
+        #expect(diagnosis.passed.isEmpty && diagnosis.untried.count == 7)
     }
 
     @Test func everyLineIsInBothLanguages() { #expect(Obstacle.gaps.isEmpty && KeyOrder.gaps.isEmpty) }

@@ -7,36 +7,49 @@ import Testing
 /// Each fix takes the place of the faulty lines in a page that is otherwise the same.
 @Suite(.blocking, .serialized, .enabled(if: Outside.has("chromium") && Outside.has("tsc")))
 struct FixTests {
+    /// `enter-swallowed` has the fix of `enter-submits`.
+    private static let kinds = FaultKind.allCases.filter { $0 != .enterSwallowed }
+
     private typealias Lines = (script: String, tag: String)
 
-    @Test(arguments: Fix.Framework.allCases)
+    @Test(arguments: [Fix.Framework.javascript, .react, .vue])
     func eachFixClearsItsFault(framework: Fix.Framework) async throws {
         let page = try ServedPage()
-        let versions = FaultKind.allCases.flatMap { kind in
+        let versions = Self.kinds.flatMap { kind in
             let faulty = Self.faulty(kind, in: framework)
             let fix = kind.check.fix[framework]
             return [faulty, (fix.script ?? "", fix.tag ?? faulty.tag)].map { Self.script($0, for: kind, in: framework) }
         }
         var scripts = try framework == .react ? Self.withoutJSX(versions)[...] : versions[...]
-        for kind in FaultKind.allCases {
-            let before = try await page.diagnose(Self.body(framework), script: scripts.removeFirst(), for: [kind])
+        for kind in Self.kinds {
+            let before = try await page.diagnose(Self.body(framework), script: scripts.removeFirst()) {
+                $0.kinds = [kind]
+                $0.gathersEvidence = false
+            }
             #expect(before.faults.map(\.kind) == [kind])
-            let after = try await page.diagnose(Self.body(framework), script: scripts.removeFirst(), for: [kind])
+            let after = try await page.diagnose(Self.body(framework), script: scripts.removeFirst()) {
+                $0.kinds = [kind]
+                $0.gathersEvidence = false
+            }
             #expect(after.faults.isEmpty && after.untried.isEmpty, "\(kind)")
         }
     }
 
     private static func faulty(_ kind: FaultKind, in framework: Fix.Framework) -> Lines {
         let key =
-            kind == .enterSubmits
-            ? (name: "Enter", vue: "enter", action: "submit") : (name: "Escape", vue: "esc", action: "close")
+            switch kind {
+            case .escapeCloses: (name: "Escape", vue: "esc", action: "close")
+            case .keyActs: (name: "ArrowDown", vue: "down", action: "selectNext")
+            default: (name: "Enter", vue: "enter", action: "submit")
+            }
         let acts = #"e.key === "\#(key.name)" && \#(key.action)()"#
         return switch (framework, kind) {
         case (.javascript, .silentWhileComposing):
             ("input.oninput = e => e.isComposing || search(input.value);", "")
         case (.javascript, .lostCommit): ("", "")
         case (.javascript, .staleAnswer): ("const search = text => fetchRows(text).then(show);", "")
-        case (.javascript, .enterSubmits), (.javascript, .escapeCloses): ("input.onkeydown = e => { \(acts); };", "")
+        case (.javascript, .enterSubmits), (.javascript, .escapeCloses), (.javascript, .keyActs):
+            ("input.onkeydown = e => { \(acts); };", "")
         case (.javascript, .breaksComposition): ("input.oninput = () => search(input.value = tidy(input.value));", "")
         case (.react, .silentWhileComposing):
             (
@@ -49,16 +62,17 @@ struct FixTests {
                 "useEffect(() => { fetchRows(text).then(setRows); }, [text]);",
                 "<input value={text} onChange={onChange} />"
             )
-        case (.react, .enterSubmits), (.react, .escapeCloses):
+        case (.react, .enterSubmits), (.react, .escapeCloses), (.react, .keyActs):
             ("", "<input value={text} onChange={onChange} onKeyDown={e => \(acts)} />")
         case (.react, .breaksComposition): ("", "<input value={text} onChange={e => setText(tidy(e.target.value))} />")
         case (.vue, .silentWhileComposing): ("watch: {text: search},", #"<input v-model="text">"#)
         case (.vue, .lostCommit): ("", #"<input @input="onInput">"#)
         case (.vue, .staleAnswer):
             ("watch: {async text(text) { this.rows = await fetchRows(text); }},", #"<input @input="onInput">"#)
-        case (.vue, .enterSubmits), (.vue, .escapeCloses):
+        case (.vue, .enterSubmits), (.vue, .escapeCloses), (.vue, .keyActs):
             ("", #"<input :value="text" @input="onInput" @keydown.\#(key.vue)="\#(key.action)()">"#)
         case (.vue, .breaksComposition): ("", #"<input :value="text" @input="text = tidy($event.target.value)">"#)
+        case (.vue3, _), (_, .enterSwallowed): ("", "")
         }
     }
 
@@ -66,7 +80,7 @@ struct FixTests {
         switch framework {
         case .javascript: ServedPage.field
         case .react: #"<div id="app"></div><script src="/react.js"></script><script src="/react-dom.js"></script>"#
-        case .vue: #"<div id="app"></div><script src="/vue.js"></script>"#
+        case .vue, .vue3: #"<div id="app"></div><script src="/vue.js"></script>"#
         }
     }
 
@@ -94,12 +108,12 @@ struct FixTests {
                 }
                 ReactDOM.createRoot(app).render(<Search />);
                 """
-        case .vue:
+        case .vue, .vue3:
             return """
                 const vue = new Vue({
                   el: "#app", data: {text: "", rows: []},
                   template: `<div>\(tag)<ul id="rows"><li v-for="row in rows">{{ row }}</li></ul></div>`,
-                  methods: {search, submit, close, tidy, onInput(e) { this.text = e.target.value; \(onInput) }},
+                  methods: {search, submit, close, selectNext, tidy, onInput(e) { this.text = e.target.value; \(onInput) }},
                   \(lines.script)
                 });
                 show = rows => { vue.rows = rows; };

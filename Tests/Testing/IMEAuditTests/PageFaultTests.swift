@@ -31,7 +31,7 @@ struct PageFaultTests {
             });
             q.addEventListener("input", () => history.replaceState(null, "", "?q=" + q.value));
             """
-        let diagnosis = try await ServedPage().diagnose(body, script: Self.debounced + noise, fits: true)
+        let diagnosis = try await ServedPage().diagnose(body, script: Self.debounced + noise) { $0.fittedTraces = 2 }
         #expect(diagnosis.faults.map(\.kind) == [])
         #expect(diagnosis.untried.isEmpty)
         #expect(diagnosis.behavesLike?.description == "debounce:200")
@@ -39,36 +39,47 @@ struct PageFaultTests {
 
     @Test func soundHabitsRaiseNoAlarm() async throws {
         let page = try ServedPage()
-        let keys: [FaultKind] = [.enterSubmits, .escapeCloses]
-        let onKeyUp = try await page.diagnose(script: "q.onkeyup = () => search(q.value);", for: keys + [.lostCommit])
+        let keys: [FaultKind] = [.enterSubmits, .escapeCloses, .keyActs]
+        let onKeyUp = try await page.diagnose(script: "q.onkeyup = () => search(q.value);") {
+            $0.kinds = keys + [.lostCommit]
+        }
         #expect(onKeyUp.faults.map(\.kind) == [] && onKeyUp.untried.isEmpty)
         let native =
             #"<dialog id="box"><form action="/chosen"><input id="q" type="search"></form><ul id="rows"></ul></dialog>"#
         #expect(
-            try await page.diagnose(native, script: Self.debounced + "box.showModal();", for: keys).faults.map(\.kind)
+            try await page.diagnose(native, script: Self.debounced + "box.showModal();") { $0.kinds = keys }.faults.map(
+                \.kind)
                 == [])
         let tidies = """
             const rewrite = e => { if (!e.isComposing) q.value = q.value.replaceAll("か", "カ"); };
             for (const type of ["input", "compositionend"]) q.addEventListener(type, rewrite);
             """
-        #expect(try await page.diagnose(script: tidies, for: [.breaksComposition]).faults.map(\.kind) == [])
+        #expect(try await page.diagnose(script: tidies) { $0.kinds = [.breaksComposition] }.faults.map(\.kind) == [])
     }
 
     @Test func aChatBoxIsCaughtWithoutAMessageBeingSent() async throws {
-        let page = try ServedPage(hasRows: false)
+        let sender =
+            #"onconnect = ({ports}) => ports[0].onmessage = () => fetch("/messages/worker", {method: "POST"});"#
+        let page = try ServedPage(hasRows: false, files: ["/sender.js": sender])
         let script = """
+            const worker = new SharedWorker("/sender.js");
             q.addEventListener("compositionend", () => fetch("/draft", {method: "PUT", body: q.value}));
             q.onkeydown = e => {
               if (e.key !== "Enter" || e.isComposing) return;
               fetch("/messages", {method: "POST", body: q.value});
               new Image().src = "/messages/pixel";
+              new WebSocket("/messages/socket");
+              worker.port.postMessage(q.value);
+              const blocking = new XMLHttpRequest();
+              blocking.open("POST", "/messages/blocking", false);
+              blocking.send();
             };
             """
         let diagnosis = try await page.diagnose(#"<textarea id="q"></textarea>"#, script: script)
         let fault = try #require(diagnosis.faults.first)
         #expect(diagnosis.faults.map(\.kind) == [.enterSubmits] && fault.orders == [.safari])
-        #expect(fault.seen.english == "it sends POST /messages")
-        #expect(fault.evidence.source?.code == #"fetch("/messages", {method: "POST", body: q.value});"#)
+        #expect(fault.seen.english.contains("it sends POST /messages"))
+        #expect(fault.evidence.source?.code == #"if (e.key !== "Enter" || e.isComposing) return;"#)
         #expect(fault.evidence.picture?.hasPrefix("iVBOR") == true)
         #expect(!page.service.requests.contains { $0.head.contains(" /messages") })
     }
@@ -79,13 +90,13 @@ struct PageFaultTests {
         let picks =
             #"q.onkeydown = e => { if (e.code === "Enter") picked.textContent = rows.firstChild.textContent; };"#
         let enter = try await page.diagnose(
-            ServedPage.field + #"<p id="picked"></p>"#, script: Self.debounced + bystander + picks, for: [.enterSubmits]
-        )
+            ServedPage.field + #"<p id="picked"></p>"#, script: Self.debounced + bystander + picks
+        ) { $0.kinds = [.enterSubmits] }
         #expect(enter.faults.first?.orders == KeyOrder.allCases)
         #expect(enter.faults.first?.evidence.source?.code == picks)
 
         let clears = #"q.onkeydown = e => { if (e.key === "Escape" && !e.isComposing) q.value = ""; };"#
-        let escape = try await page.diagnose(script: Self.debounced + clears, for: [.escapeCloses])
+        let escape = try await page.diagnose(script: Self.debounced + clears) { $0.kinds = [.escapeCloses] }
         #expect(escape.faults.first?.probe.keys == "a{Enter}a{Escape}")
         #expect(escape.faults.first?.seen.english == "the field is cleared")
 

@@ -29,7 +29,7 @@ struct ReplayedBox: ProbedBox {
         abilities.readsTextBack = true
     }
 
-    func diagnosis() async throws -> Diagnosis { try await Diagnosis(of: self, typing: Self.typing) }
+    func diagnosis() async throws -> Diagnosis { try await Diagnosis(of: self, Diagnosis.Plan(typing: Self.typing)) }
 
     func play(_ probes: [Probe]) throws -> [BoxLog] {
         try probes.map { probe in
@@ -40,7 +40,7 @@ struct ReplayedBox: ProbedBox {
                 return (held ?? abilities.latency, Self.names.filter { $0.contains(request.text) })
             }
             var result = BoxLog()
-            func stamp(_ time: Double, _ rank: Double) -> BoxLog.Stamp { .init(time: time, order: time + rank / 1000) }
+            func stamp(_ time: Double, _ rank: Double) -> BoxLog.Stamp { .init(time: time, order: time * 1000 + rank) }
             result.keys = probe.moments.map { (stamp($0.time, 0), $0) }
             result.messages = seen.sent.enumerated().map { .init($1.request, sent: stamp($1.time + lateness($0), 1)) }
             result.screens = seen.shown.map { .init($0.names, shown: stamp($0.screen.time, 2)) }

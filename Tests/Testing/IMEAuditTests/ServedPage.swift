@@ -10,6 +10,7 @@ import TestSupport
 final class ServedPage: Sendable {
     let service: MockService
     private let html = Locked("")
+    private let browser: Browser
     private let site: Site
 
     static let libraries = [
@@ -22,6 +23,8 @@ final class ServedPage: Sendable {
     private static let helpers = """
         const fetchRows = async text => text ? (await fetch("/search?q=" + encodeURIComponent(text))).json() : [];
         const tidy = text => text.normalize("NFKC");
+        const isIMEs = e => e.isComposing || e.keyCode === 229;
+        const selectNext = () => { document.querySelector("#rows > li")?.classList.toggle("on"); };
         const submit = () => { location = "/chosen"; };
         const close = () => { document.querySelector("#q").hidden = true; };
         var show = names => rows.replaceChildren(...names.map(name =>
@@ -32,13 +35,14 @@ final class ServedPage: Sendable {
         };
         """
 
-    init(hasRows: Bool = true) throws {
+    init(hasRows: Bool = true, files: [String: String] = [:]) throws {
         service = MockService { [html] request in
             let path = String(request.head.split(separator: " ")[1])
             if path.hasPrefix("/search") {
                 let text = request.body.isEmpty ? request.query : request.body
                 return .init(JSON.array(ReplayedBox.names.filter { $0.contains(text) }.map(JSON.string)).text)
             }
+            if let file = files[path] { return .init(file, headers: ["Content-Type: text/javascript"]) }
             if let library = Self.libraries[String(path.dropFirst().dropLast(3))] {
                 return .init((try? String(contentsOfFile: library, encoding: .utf8)) ?? "")
             }
@@ -48,23 +52,25 @@ final class ServedPage: Sendable {
         var settings = PageSettings(url: service.url + "/")
         settings.input = "#q"
         settings.rows = hasRows ? "#rows > li" : nil
-        site = try Site(settings)
+        settings.canBeSealed = true
+        browser = try Browser.start(timeout: 60_000)
+        site = try Site(settings, in: browser)
         _ = try site.survey(typing: [])
     }
 
     deinit {
-        site.close()
+        browser.close()
         service.stop()
     }
 
-    func diagnose(
-        _ body: String = field, script: String, for kinds: [FaultKind] = FaultKind.allCases, fits: Bool = false
-    )
+    func diagnose(_ body: String = field, script: String, _ adjust: (inout Diagnosis.Plan) -> Void = { _ in })
         async throws -> Diagnosis
     {
         html.with { $0 = Self.document(body, script: script) }
-        return try await Diagnosis(
-            of: PageBox(site), typing: ReplayedBox.typing, lookingFor: kinds, fittedTraces: fits ? 2 : 0)
+        var plan = Diagnosis.Plan(typing: ReplayedBox.typing)
+        plan.fittedTraces = 0
+        adjust(&plan)
+        return try await Diagnosis(of: PageBox(site), plan)
     }
 
     private static func document(_ body: String, script: String) -> String {

@@ -19,7 +19,7 @@ import Testing
     @Test func aSoundModelPassesAndIsRecognised() async throws {
         let audit = try await harness.audit { $0.debounced(200, dropsOvertaken: true).box }
         #expect(audit.faults.isEmpty && audit.behavesLike?.description == "debounce:200")
-        #expect(audit.untried == [.enterSubmits, .escapeCloses, .breaksComposition])
+        #expect(audit.untried == [.enterSubmits, .escapeCloses, .breaksComposition, .keyActs])
         try await harness.check(budgets: ["queries.mean<=10"]) { $0.debounced(200, dropsOvertaken: true).box }
     }
 
@@ -116,6 +116,46 @@ import Testing
                 text: { model.query })
         }
         #expect(audit.faults == (tidies ? [.breaksComposition] : []))
+    }
+
+    @Test func faultsThatNeedACertainMomentAreFoundInModelsToo() async throws {
+        func faults(_ edited: @escaping @MainActor (FieldState, SearchModel, SimulatedApp) -> Void) async throws
+            -> [ModelAudit.Fault]
+        {
+            try await harness.audit { app in
+                let model = app.debounced(0, dropsOvertaken: true)
+                return SearchBox(edited: { edited($0, model, app) }, rows: { model.results })
+            }.faults
+        }
+        let clearsWithoutCancelling = try await faults { field, model, _ in
+            if field.text.isEmpty { model.results = [] } else { model.query = field.text }
+        }
+        #expect(clearsWithoutCancelling == [.staleAnswer])
+        let skipsLongTexts = try await faults { field, model, _ in if field.text.count < 5 { model.query = field.text }
+        }
+        #expect(skipsLongTexts == [.lostCommit])
+
+        let submitsAtCommit = try await harness.audit { app in
+            var wasComposing = false
+            return SearchBox(
+                edited: { field in
+                    if wasComposing && !field.isComposing { app.didSubmit() }
+                    wasComposing = field.isComposing
+                }, rows: { [] })
+        }
+        #expect(submitsAtCommit.faults == [.enterSubmits])
+        let cutsMarkedText = try await harness.audit { _ in
+            var text = ""
+            return SearchBox(edited: { text = String($0.text.prefix(30)) }, rows: { [] }, text: { text })
+        }
+        #expect(cutsMarkedText.faults == [.breaksComposition])
+    }
+
+    @Test func anAnswerThatWasNeverHeldIsNoPass() async throws {
+        let audit = try await Harness(corpus: Harness.sampleCorpus).audit { app in
+            SearchModel { text in try await app.request(text) { text.isEmpty ? [] : [text, text + "駅"] } }.box
+        }
+        #expect(audit.untried.contains(.staleAnswer))
     }
 
     @Test func aModelThatShowsNothingDoesNotPass() async throws {

@@ -37,7 +37,8 @@ extension InChromium {
     @Test(arguments: places.keys.sorted())
     func theFieldAndRowsAreReached(place: String) throws {
         let fixture = try Fixture(places[place] ?? "", files: ["/inner": Fixture.live]) {
-            (settings: inout PageSettings) in settings.clicks = place == "after a click" ? ["#opener"] : []
+            (settings: inout PageSettings) in
+            settings.steps = place == "after a click" ? [.click(selector: "#opener")] : []
         }
         try fixture.expectResults(of: "live")
     }

@@ -14,6 +14,7 @@ import Testing
 /// A page on loopback, with a search of a few fruits behind it.
 final class Fixture {
     let service: MockService
+    let browser: Browser
     let site: Site
 
     static let fruits = ["りんご", "あおりんご", "みかん", "なつみかん", "いちご", "すいか"]
@@ -39,13 +40,15 @@ final class Fixture {
         settings.input = "#q"
         settings.rows = "#rows > li"
         settings.timeout = 60_000
-        settings.browserFlags = ["--host-resolver-rules=MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         configure(&settings)
-        site = try Site(settings)
+        browser = try Browser.start(
+            extraFlags: ["--host-resolver-rules=MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            timeout: settings.timeout)
+        site = try Site(settings, in: browser)
     }
 
     deinit {
-        site.close()
+        browser.close()
         service.stop()
     }
 

@@ -1,4 +1,5 @@
 import Foundation
+import IMEAudit
 import IMEPolicy
 import TestSupport
 import Testing
@@ -45,16 +46,18 @@ extension InChromium {
             </script>
             """
         let fixture = try Fixture(
-            Fixture.box + page, files: ["/worker.js": #"onmessage = () => fetch("/from-worker")"#])
+            Fixture.box + page, files: ["/worker.js": #"onmessage = () => fetch("/from-worker")"#]
+        ) { $0.canBeSealed = true }
         let log = try fixture.site.visit { page in
-            try page.seal()
-            try page.type(FieldState(marked: "り"), key: "り")
+            var step = Probe.Step(time: 0, input: .key, key: "り", field: FieldState(marked: "り"))
+            step.watch = 100
+            try page.press(step, at: 0)
             try page.finish()
             Thread.sleep(forTimeInterval: 0.3)
             return try page.log()
         }
         #expect(fixture.service.requests.map(\.target) == ["/", "/worker.js"])
-        #expect(log.messages.count == 3 && log.messages.allSatisfy(\.wasStopped))
+        #expect(log.messages.count == 4 && log.messages.allSatisfy(\.wasStopped))
     }
 
     @Test func aLoginGoesToThePagesOriginAlone() throws {
@@ -96,12 +99,12 @@ extension InChromium {
             $0.timeout = 5000
         }
         #expect(errorText { try spinning.replay(submitting) }?.contains("stuck in a loop") == true)
-        spinning.site.close()
+        spinning.browser.close()
         let fixture = try Fixture(Fixture.live)
         #expect(errorText { try fixture.site.visit { try $0.tab.call("Page.crash") } }?.contains("crashed") == true)
         let killed = errorText {
             try fixture.site.visit { page in
-                fixture.site.close()
+                fixture.browser.close()
                 return try page.log()
             }
         }
@@ -125,8 +128,9 @@ func badAccessIsRefusedBeforeAnyBrowserStarts(url: String, headers: [String], me
 }
 
 @Test func aProgramThatIsNoBrowserIsNamed() {
-    #expect(errorText { try Browser(program: "/no/such/browser", timeout: 9000) }?.contains("no browser") == true)
+    #expect(errorText { try Browser.start(program: "/no/such/browser", timeout: 9000) }?.contains("no browser") == true)
     #expect(
-        errorText { try Browser(program: "/bin/false", timeout: 9000) }?.hasPrefix("/bin/false stopped at once") == true
+        errorText { try Browser.start(program: "/bin/false", timeout: 9000) }?.hasPrefix("/bin/false stopped at once")
+            == true
     )
 }

@@ -52,10 +52,44 @@ extension InChromium {
         }
     }
 
+    @Test func theEventsAreThoseOfRealKoreanAndPinyinIMEs() throws {
+        let fixture = try Fixture(Fixture.box + logging)
+        let endings: [(log: String, language: InputLanguage, key: String, input: Probe.Input, text: String)] = [
+            ("hangul-chromium-enter", .korean, "Enter", .passedOnKey, "서울"),
+            ("hangul-chromium-tab", .korean, "Tab", .passedOnKey, "서울"),
+            ("rime-chromium-enter", .pinyin, "Enter", .key, "beijing"),
+            ("rime-chromium-space", .pinyin, "Space", .key, "北京"),
+        ]
+        for (log, language, key, input, text) in endings {
+            var probe = language.ordinary.probe(in: language)
+            probe.steps[probe.steps.count - 1] = Probe.Step(
+                time: 2000, input: input, key: key, field: FieldState(before: text))
+            let typed = try fixture.site.visit { page in
+                _ = try page.play(probe)
+                return try page.evaluate("seen").array ?? []
+            }
+            let file = try TextFile(path: Repository.root + "/Tests/Tool/IMEBrowserTests/OtherIMELogs/\(log).jsonl")
+            // IBus repeats some events when a key is released, and keyups come whenever the typist lets go.
+            let events = try [typed, file.lines().map { try JSON(parsing: file.text(of: $0)) }].map { events in
+                let kept = events.filter {
+                    ["keydown", "compositionstart", "compositionend", "input"].contains($0["type"]?.string)
+                }
+                let keydowns = lines(kept.filter { $0["type"]?.string == "keydown" }, ["key", "code", "keyCode"])
+                let edits = lines(
+                    kept.filter { $0["type"]?.string != "keydown" },
+                    ["type", "isComposing", "inputType", "data", "value"])
+                return [keydowns, edits].map { list in zip([""] + list, list).filter(!=).map(\.1) }
+            }
+            #expect(events[0] == events[1] && events[0][1].count > 8, "\(log)")
+        }
+    }
+
     @Test func theConfirmingEnterComesInEachPlatformsOrder() throws {
         let fixture = try Fixture(Fixture.box + logging)
         let wanted: [KeyOrder: [String]] = [
             .linux: ["keydown Process 229 true", "compositionend"],
+            .firefox: ["keydown Process 229 true", "compositionend", "keyup Enter 13 false"],
+            .windows: ["keydown Process 229 true", "compositionend", "keyup Process 229 false"],
             .macos: ["keydown Enter 229 true", "compositionend", "keyup Enter 13 false"],
             .safari: ["compositionend", "keydown Enter 229 false", "keyup Enter 13 false"],
         ]
@@ -72,7 +106,7 @@ extension InChromium {
     @Test func aPasteAndAndroidsTakingUpOfAWordLookAsTheyShould() throws {
         let fixture = try Fixture(Fixture.box + logging)
         let seen = try fixture.site.visit { page in
-            try page.paste("red app")
+            try page.paste(reaching: FieldState(before: "red app"))
             try page.type(FieldState(before: "red ", marked: "appl"), key: "Tap")
             return try page.evaluate("seen.filter(event => /paste|^input|down/.test(event.type))").array ?? []
         }

@@ -40,10 +40,10 @@ import Testing
         let junit = try scratch.read("audit.xml")
         for markup in [html, junit] { #expect(markup.contains("&lt;b&gt;") && !markup.contains("<b>")) }
         #expect(html.contains("data:image/png;base64,iVBOR"))
-        #expect(junit.contains(#"tests="5" failures="1""#) && junit.contains("<skipped"))
+        #expect(junit.contains(#"tests="6" failures="1""#) && junit.contains("<skipped"))
     }
 
-    @Test(arguments: [("", "needs one URL"), ("page.html --skip enter-submit", "enter-submits")])
+    @Test(arguments: [("", "needs a URL"), ("page.html --skip enter-submit", "enter-submits")])
     func badUsageIsRefusedBeforeABrowserStarts(arguments: String, hint: String) throws {
         let audit = try Shell("imesim audit " + arguments)
         #expect(audit.status == 2 && audit.errors.contains(hint))

@@ -11,6 +11,14 @@ import Testing
         #expect(run.output.contains("${API}/?q={query}&api_key=…") && !(run.output + run.errors).contains("KEY123"))
     }
 
+    @Test func aShortHeaderIsLeftOutOfTheHintAndSpoilsNoPolicy() throws {
+        let service = MockService { _ in .init(#"[{"name":"りんご"}]"#) }
+        let check =
+            "imesim check --policy debounce:100 --backend '\(service.url)/?q={query}&key_id=abc' --backend-header 'X-Wait: 100'"
+        let run = try Shell("\(check) --latency 10 --update >/dev/null && \(check) --latency 900")
+        #expect(["key_id=…'", "'X-Wait: …'", "--policy debounce:100"].allSatisfy(run.output.contains), "\(run.output)")
+    }
+
     @Test func aReplyThatEchoesAKeyIsNotQuoted() throws {
         let service = MockService { _ in .init(#"[{"title":"a","s3cret":1}]"#) }
         let run = try Shell(

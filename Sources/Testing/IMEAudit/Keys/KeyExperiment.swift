@@ -10,6 +10,8 @@ struct KeyExperiment {
     private struct Attempt {
         let kind: FaultKind
         let trial: KeyTrial
+        /// The trial's place among all, which is the same in every order.
+        let number: Int
         let order: KeyOrder
     }
 
@@ -39,10 +41,15 @@ struct KeyExperiment {
         let groups =
             prober.pace.isWaitingFree
             ? [orders.filter { $0 != .safari }, orders.filter { $0 == .safari }] : orders.map { [$0] }
-        var queues = groups.map { $0.flatMap { order in trials.map { Attempt(kind: $0, trial: $1, order: order) } } }
+        var queues = groups.map {
+            $0.flatMap { order in trials.enumerated().map { Attempt(kind: $1.0, trial: $1.1, number: $0, order: order) }
+            }
+        }
         while case let waiting = queues.filter({ !$0.isEmpty }), !waiting.isEmpty {
             _ = try await prober.play(
-                waiting.flatMap { [round(of: $0, as: .key).probe, round(of: $0, as: .neutralKey).probe] })
+                waiting.flatMap {
+                    [round(of: $0, as: .key).probe, round(of: Self.firstOrder(of: $0), as: .neutralKey).probe]
+                })
             queues = []
             for attempts in waiting { queues.append(try await screen(attempts)) }
         }
@@ -58,7 +65,14 @@ struct KeyExperiment {
                 if index == 0 { incomplete.insert(attempt.kind) }
                 return Array(attempts.dropFirst(max(index, 1)))
             }
-            // The neutral key alone clears most keys.
+            // The controls are played only as far as they are needed: first a neutral key in one order, then in the key's own.
+            let first = Self.firstOrder(of: attempts)
+            if let twin = first.firstIndex(where: { $0.number == attempt.number }) {
+                let control = try await outcome(of: twin, in: round(of: first, as: .neutralKey))
+                if judge(attempt.trial, try await outcome(of: index, in: keyed), against: [control]).isEmpty {
+                    continue
+                }
+            }
             guard try await !effects(of: index, in: attempts, against: [.neutralKey]).isSubset(of: noise) else {
                 continue
             }
@@ -86,20 +100,31 @@ struct KeyExperiment {
         return !shouldHaveRows || !log.rows(before: log.keys[step].typed.time).isEmpty
     }
 
+    private static func firstOrder(of attempts: [Attempt]) -> [Attempt] {
+        attempts.filter { $0.order == attempts[0].order }
+    }
+
+    private func outcome(of index: Int, in round: Round) async throws -> KeyOutcome {
+        KeyOutcome(in: try await prober.play(round.probe), of: round.probe, steps: round.steps[index])
+    }
+
     private func effects(of index: Int, in attempts: [Attempt], against controls: [Probe.Input], pace: Pace? = nil)
         async throws -> Set<Effect>
     {
         let rounds = ([.key] + controls).map { round(of: attempts, as: $0, pace: pace) }
-        let outcomes = zip(rounds, try await prober.play(rounds.map(\.probe))).map {
-            KeyOutcome(in: $1, of: $0.probe, steps: $0.steps[index])
-        }
-        let others = Array(outcomes.dropFirst())
-        let trial = attempts[index].trial
-        guard trial.isPassedOn else { return outcomes[0].effects(beyond: others) }
+        _ = try await prober.play(rounds.map(\.probe))
+        var outcomes: [KeyOutcome] = []
+        for round in rounds { outcomes.append(try await outcome(of: index, in: round)) }
+        return judge(attempts[index].trial, outcomes[0], against: Array(outcomes.dropFirst()))
+    }
+
+    /// The effects that make a key a fault.
+    private func judge(_ trial: KeyTrial, _ outcome: KeyOutcome, against others: [KeyOutcome]) -> Set<Effect> {
+        guard trial.isPassedOn else { return outcome.effects(beyond: others) }
         // The control's earlier commit may have brought rows, and the key may rightly do something else with those.
-        guard others.allSatisfy({ $0.rows == outcomes[0].rows }) else { return [] }
-        let missing = outcomes[0].effects(missingFrom: others)
-        let extra = outcomes[0].effects(beyond: others)
+        guard others.allSatisfy({ $0.rows == outcome.rows }) else { return [] }
+        let missing = outcome.effects(missingFrom: others)
+        let extra = outcome.effects(beyond: others)
         // An Enter that the page ignores is left to the browser, which may add a line. That is no act of the page's.
         let isIgnored = trial.key == "Enter" && !missing.isEmpty && extra.allSatisfy { $0.kind == .changedText }
         return trial.looksForAbsence ? (isIgnored ? missing : []) : (isIgnored ? [] : extra)

@@ -3,12 +3,15 @@ import IMESupport
 /// What a visit asks of a tab, in DevTools' words.
 extension Tab {
     /// Call it once.
-    func setUp(viewport: (width: Int, height: Int)?) throws {
+    func setUp(runningFirst script: String, viewport: (width: Int, height: Int)?) throws {
         let workers: JSON = [
             "autoAttach": .bool(true), "waitForDebuggerOnStart": .bool(true), "flatten": .bool(true),
             "filter": .array([["type": "worker"]]),
         ]
-        try call(all: [("Animation.enable", [:]), ("Target.setAutoAttach", workers)])
+        try call(all: [
+            ("Animation.enable", [:]), ("Target.setAutoAttach", workers),
+            ("Page.addScriptToEvaluateOnNewDocument", ["source": .string(script)]),
+        ])
         guard let (width, height) = viewport else { return }
         try call(
             "Emulation.setDeviceMetricsOverride",

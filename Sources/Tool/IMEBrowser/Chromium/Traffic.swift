@@ -15,11 +15,11 @@ final class Traffic: Sendable {
 
     private let state = Locked(State())
     private let access: Access
-    private let workerScript: String
+    private let installation: String
 
-    init(access: Access, workerScript: String) {
+    init(access: Access, installation: String) {
         self.access = access
-        self.workerScript = workerScript
+        self.installation = installation
     }
 
     /// How many scripts, styles and documents were asked for.
@@ -68,7 +68,7 @@ final class Traffic: Sendable {
         } else if method == "Debugger.scriptParsed" {
             state.with { $0.parsedScripts.append(parameters) }
         } else if method == "Target.attachedToTarget", let worker = parameters["sessionId"]?.string {
-            tab.start(worker: worker, runningFirst: workerScript)
+            tab.start(worker: worker, runningFirst: InjectedScript.definitions + "\n" + installation)
         }
     }
 

@@ -19,13 +19,16 @@ enum InjectedScript {
     private static let keptGlobals =
         "Promise, URL, URLSearchParams, Request, AbortController, Map, Set, Proxy, Reflect, JSON, Error, performance"
 
-    /// `settings` is a `DriverSettings`, as Injected/types.d.ts has it.
-    static func source(settings: JSON) -> String {
-        """
-        ((\(keptGlobals)) => {"use strict";
-        \(body)install(JSON.parse(\(JSON.string(settings.text).text)));
+    /// It only defines `__imesimInstall`. It is the same for every visit, so a tab is given it once, and compiles it once.
+    static let definitions = """
+        globalThis.__imesimInstall = ((\(keptGlobals)) => {"use strict";
+        \(body)return install;
         })(\(keptGlobals));
         //# sourceURL=imesim://driver
         """
+
+    /// `settings` is a `DriverSettings`, as Injected/types.d.ts has it.
+    static func installation(settings: JSON) -> String {
+        "__imesimInstall(JSON.parse(\(JSON.string(settings.text).text)));\ndelete globalThis.__imesimInstall;"
     }
 }

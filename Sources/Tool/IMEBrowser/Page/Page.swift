@@ -89,13 +89,17 @@ package final class Page {
     @discardableResult
     func press(_ step: Probe.Step, at time: Double, first: () throws -> Void = {}) throws -> String? {
         let text = try move("awaitKey", to: time, JSON(step.watch))
+        // A key that leaves the marked text alone, as in paging through candidates, need bring no input event. One would
+        // redraw the rows, and so hide what the key did to them.
+        let isKeyAlone = step.watch != nil && step.field == moments.last?.field
         moments.append(Moment(time: time, cause: step.key, field: step.field))
         if step.watch != nil && !traffic.isSealed { try traffic.seal(tab) }
         try first()
         switch step.input {
-        case .key: try type(step.field, key: step.key, order: step.order)
-        case .neutralKey: try type(step.field, key: "Unidentified", order: step.order)
-        case .keyless: try type(step.field, key: nil, order: step.order)
+        case .key, .neutralKey, .keyless:
+            let key = step.input == .key ? step.key : step.input == .neutralKey ? "Unidentified" : nil
+            let inputs = keyboard.inputs(reaching: step.field, key: key, order: step.order)
+            try tab.perform(inputs.filter { !isKeyAlone || $0 != .mark(step.field.marked) }, frame: frame)
         case .paste: try paste(reaching: step.field)
         case .clear: try clear()
         case .passedOnKey:

@@ -132,8 +132,8 @@ package final class Site: Sendable {
     private func prepare(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
         let settings = known.settings
         let clock = options.clock ?? known.clock
-        let script = InjectedScript.source(settings: driverSettings(known, options, clock: clock))
-        let traffic = Traffic(access: access, workerScript: script)
+        let script = InjectedScript.installation(settings: driverSettings(known, options, clock: clock))
+        let traffic = Traffic(access: access, installation: script)
         // A tab that has run the page keeps its compiled code, whose branches are not counted.
         let spare = options.watchesCode ? nil : pool.takeSpare()
         let tab = try spare ?? Tab(in: pool.browser, canBeSealed: settings.canBeSealed)
@@ -154,7 +154,7 @@ package final class Site: Sendable {
         var named = [(settings.input, "input"), (settings.rows, "rows"), (settings.rowName, "rowName")]
         for case .click(let selector) in settings.steps { named.append((selector, "click")) }
         try page.check(selectors: named.compactMap { text, name in text.map { ($0, name) } })
-        try page.tab.setUp(viewport: settings.viewport)
+        try page.tab.setUp(runningFirst: InjectedScript.definitions, viewport: settings.viewport)
     }
 
     private func retire(_ page: Page, scripts: [JSON]) throws {

@@ -81,10 +81,12 @@ extension Site {
     }
 
     /// Looks for what escapes the virtual clock. It changes nothing, so other visits may go on beside it.
-    package func checkOnTheWallClock(_ first: FirstLook) throws -> WallCheck {
+    package func checkOnTheWallClock(_ first: FirstLook, samples: Int = 3) throws -> WallCheck {
         let parts = try [true, false].parallelMap(waitingThreads: 2) { looksForRows in
             guard looksForRows else {
-                return WallCheck(clocks: clock == .virtual ? try CrossCheck(self, samples: first.samples) : nil)
+                return WallCheck(
+                    clocks: clock == .virtual
+                        ? try CrossCheck(self, samples: Array(first.samples.prefix(samples))) : nil)
             }
             return WallCheck(
                 rows: settings.rows == nil

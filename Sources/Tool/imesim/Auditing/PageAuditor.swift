@@ -129,7 +129,7 @@ struct PageAuditor: Sendable {
         let first = try await onOwnThread { try site.firstLook(typing: typing, targets: words.targets) }
         let early = Task(operation: probe)
         defer { early.cancel() }
-        let check = try await onOwnThread { try site.checkOnTheWallClock(first) }
+        let check = try await onOwnThread { try site.checkOnTheWallClock(first, samples: 1) }
         if check.changesTheSurvey {
             early.cancel()
             _ = await early.result
