@@ -2,7 +2,7 @@
 // and SKK-JISYO.itaiji (public domain; by 斉藤寿成, 大野裕 and the SKK Development Team).
 
 /// Each word is a standard kanji and then its old and variant forms.
-let variantKanji = """
+package let variantKanji = """
     一壹弌 七柒 万萬 与與 世丗 丘坵 両兩 並竝 乗乘 乱亂 亀龜 予豫 争爭 事亊 二弍貳 亙亘 亜亞 京亰 仏佛 以㠯 仮假 会會
     伝傳 体躰軆體 余餘 作做 併倂 価價 侭儘 俯頫 個个 倏倐 倣仿 倦劵 倹儉 健徤 偽僞 傑杰 儻倘 克剋尅 兎兔莵 児兒 党黨
     冂冋坰 円圓 冊册 冑伷 冒冐 写冩寫 冴冱沍沪 凄淒 凛凜 凡凢 函凾 刀釖 刃刄 刷㕞 剝剥 剣剱劍劒劔釼 剤劑 剰剩賸 劫刧 励勵

@@ -90,7 +90,7 @@ def main() -> None:
         "// Written by write_variant_kanji.py, from the Unihan database (© Unicode, Inc.; see docs/licences.md)\n"
         "// and SKK-JISYO.itaiji (public domain; by 斉藤寿成, 大野裕 and the SKK Development Team).\n\n"
         "/// Each word is a standard kanji and then its old and variant forms.\n"
-        'let variantKanji = """'
+        'package let variantKanji = """'
     )
     print(textwrap.fill(words, 72, initial_indent="    ", subsequent_indent="    ") + '\n    """')
 
