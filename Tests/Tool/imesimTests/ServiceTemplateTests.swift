@@ -58,3 +58,10 @@ private let vendors = [
     let run = try Shell(variables.joined() + command)
     #expect(run.output == text + "\n", "\(run.errors)")
 }
+
+@Test func theLimitIsCappedAndWhatElasticsearchCannotEscapeIsLeftOut() throws {
+    let service = MockService { MockService.Reply(JSON.array([JSON($0.query), JSON($0["n"])]).text) }
+    defer { service.stop() }
+    let backend = "--backend '\(service.url)/?q={query:elasticsearch}&n={limit}' --backend-max-rows 250"
+    #expect(try Shell("imesim search '<a>:1' --limit 0 \(backend)").output == "a\\:1\n250\n")
+}

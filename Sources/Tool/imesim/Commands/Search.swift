@@ -68,8 +68,7 @@ extension Command {
         }
         var seen = Set<SearchRequest>()
         let asked = requests.filter { !$0.isEmpty && seen.insert($0).inserted }
-        // Services refuse a limit beyond this.
-        let found = try outside.answers(to: asked, named: min(limit, 10_000), counted: 0)
+        let found = try outside.answers(to: asked, named: limit, counted: 0)
         try outside.finish(expectingRows: false)
         let answers = Dictionary(uniqueKeysWithValues: zip(asked, found))
         for request in requests {

@@ -22,6 +22,8 @@ extension Option {
     static let backendConcurrency = Option("backend-concurrency", .text("N"), "Requests under way at once (default 4)")
     static let backendTimeout = Option("backend-timeout", .text("MS"), "The longest wait for a reply (default 10000)")
     static let backendMaxReply = Option("backend-max-reply", .text("BYTES"), "The largest reply (default 8388608)")
+    static let backendMaxRows = Option(
+        "backend-max-rows", .text("N"), "The most rows that it gives at once, which caps {limit} (default 10000)")
     static let saveAnswers = Option(
         "save-answers", .outputFile, "Store the service's answers and latencies, even if the run is cut short")
     static let answers = Option(
@@ -34,7 +36,7 @@ extension OptionGroup {
         [
             .backend, .backendNames, .backendReadings, .backendBody, .backendHeader, .backendConcurrency,
             .backendTimeout,
-            .backendMaxReply, .saveAnswers, .answers,
+            .backendMaxReply, .backendMaxRows, .saveAnswers, .answers,
         ])
 }
 
@@ -63,6 +65,7 @@ extension Arguments {
         options.concurrency = try integer(.backendConcurrency, in: 1...64) ?? options.concurrency
         options.timeout = try milliseconds(.backendTimeout) ?? options.timeout
         options.largestReply = try integer(.backendMaxReply, in: 1...Limit.fileSize.maximum) ?? options.largestReply
+        options.mostRows = try integer(.backendMaxRows, in: 1...Limit.rows.maximum) ?? options.mostRows
         let template = try RequestTemplate(
             url: url, body: self[.backendBody], headers: all(.backendHeader),
             environment: ProcessInfo.processInfo.environment)

@@ -1,3 +1,4 @@
+import IMEMatching
 import IMEPolicy
 import IMESupport
 
@@ -9,14 +10,18 @@ enum Escaping: String, CaseIterable, Sendable {
     case json
     /// The content of a GraphQL string. It reads like JSON's, but is one layer more inside a JSON body.
     case graphql
-    /// One term of Lucene's query syntax, as Solr's `q` and Elasticsearch's `query_string` read it.
+    /// One term of Lucene's query syntax, as Solr's `q` reads it.
     case lucene
+    /// The same for Elasticsearch's `query_string`, in which `<` and `>` cannot be escaped and must be left out.
+    case elasticsearch
 
     func apply(to text: String) -> String {
         switch self {
         // Everything but letters and digits, so that the text is safe in a path as well as in a query string.
         case .url: text.percentEncoded { $0.isASCIILetter || $0.isASCIIDigit }
         case .json, .graphql: String(JSON.string(text).text.unicodeScalars.dropFirst().dropLast())
+        case .elasticsearch:
+            Self.lucene.apply(to: String(scalars: text.unicodeScalars.filter { $0 != "<" && $0 != ">" }))
         case .lucene:
             // Alone, these words are operators.
             (["AND", "OR", "NOT"].contains(text) ? "\\" : "")

@@ -16,6 +16,8 @@ package struct HTTPBackend: Backend {
         package var concurrency = 4
         package var timeout: Double = 10_000
         package var largestReply = 8 << 20
+        /// The most rows that the service gives at once.
+        package var mostRows = 10_000
 
         package init() {}
     }
@@ -36,6 +38,7 @@ package struct HTTPBackend: Backend {
     package let index: SearchIndex? = nil
     private let template: RequestTemplate
     private let hasReadings: Bool
+    private let mostRows: Int
     private let connections: [HTTPConnection]
     private let progress: @Sendable (_ done: Int, _ total: Int) -> Void
     private let history: Locked<History>
@@ -62,6 +65,7 @@ package struct HTTPBackend: Backend {
         }
         history = Locked(History(names: names, readings: readings))
         hasReadings = readings != nil
+        mostRows = options.mostRows
     }
 
     package var isKeyed: Bool { hasReadings && template.placeholders.isSuperset(of: [.keys, .limit]) }
@@ -75,7 +79,7 @@ package struct HTTPBackend: Backend {
     package func accepts(_ saved: Answer, limit: Int) -> Bool {
         guard (saved.readings != nil) == hasReadings, saved.keysVersion == keysVersion else { return false }
         guard let asked = saved.limit else { return !isKeyed }
-        return asked >= limit || saved.isUnderLimit
+        return asked >= min(limit, mostRows) || saved.isUnderLimit
     }
 
     /// The answers worth saving: no failure, and none at all while the path is in doubt.
@@ -101,7 +105,7 @@ package struct HTTPBackend: Backend {
     }
 
     package func answers(to searches: [SearchRequest], named: Int, counted: Int) throws -> [Answer] {
-        let limit = max(named, counted)
+        let limit = min(max(named, counted), mostRows)
         let requests = try searches.map { try template.request(for: $0, limit: limit) }
         let slots = Locked([Answer?](repeating: nil, count: requests.count))
         let claimed = Locked(0)

@@ -20,7 +20,7 @@ extension SavedAnswers {
             return "the backend gave \(answer.count.counting("row")) for \(quoted(request.text)), fewer than it was "
                 + "asked for, yet left out \(quoted(lost)), which matches; narrowing will lose such rows. "
                 + (answer.count == most
-                    ? "If it returns at most \(answer.count), add page=\(answer.count) to the policy"
+                    ? "If it returns at most \(answer.count), add page=\(answer.count) to the policy, or give --backend-max-rows"
                     : "Check that it searches for every key, and that its stored keys are up to date")
         }
         return nil
