@@ -23,7 +23,7 @@ public struct Catalog: Sendable {
     public struct Options: Sendable {
         /// A header, or a column's number from 1.
         public var nameColumn: String?
-        /// The column of kana, likewise.
+        /// The column of kana, likewise; `none` ignores it.
         public var readingColumn: String?
         /// The column of numbers that rank rows which match equally well, likewise.
         public var weightColumn: String?
@@ -44,6 +44,8 @@ public struct Catalog: Sendable {
         package var tagSeparator: Character = "|"
         /// A list of queries, whose weights are their counts.
         package var isQueryList = false
+        /// Told how many names have been given readings, and how many need one. It is called from any thread.
+        package var onGuessing: @Sendable (_ done: Int, _ total: Int) -> Void = { _, _ in }
 
         /// Leaves everything to be detected.
         public init() {}
@@ -52,19 +54,22 @@ public struct Catalog: Sendable {
     package struct Column: Sendable {
         package let name: String
         package var cells: [String]
+        /// By position, the cells that the file had otherwise than trimmed and in NFC.
+        var untidyCells: [Int: String] = [:]
     }
 
     package internal(set) var names: [String] = []
     /// Empty where a row has none.
     package internal(set) var readings: [String] = []
+    /// By position, every reading that was guessed for a row. The likeliest comes first, and is its `reading`.
+    package internal(set) var guesses: [Int: [String]] = [:]
     package internal(set) var weights: [Double]?
     /// How often each row is searched for, which need not be what ranks it.
     package internal(set) var drawWeights: [Double]?
     package internal(set) var facets: [Column] = []
     var searchedColumns: [Column] = []
-    /// Where the file had its names and readings, and under what header if any.
-    var nameOrigin: (index: Int, header: String?)?
-    var readingOrigin: (index: Int, header: String?)?
+    /// Nil for a catalog from memory.
+    var file: FileColumns?
     package internal(set) var tagSeparator: Character = "|"
     /// In a query log, the row that each search was for; empty where that is unknown.
     package internal(set) var targets: [String]?
@@ -100,8 +105,10 @@ public struct Catalog: Sendable {
 
     func selecting(_ positions: [Int]) -> Catalog {
         func select(_ column: Column) -> Column { Column(name: column.name, cells: positions.map { column.cells[$0] }) }
+        var selectedGuesses: [Int: [String]] = [:]
+        for (new, old) in positions.enumerated() { selectedGuesses[new] = guesses[old] }
         return Catalog(
-            names: positions.map { names[$0] }, readings: positions.map { readings[$0] },
+            names: positions.map { names[$0] }, readings: positions.map { readings[$0] }, guesses: selectedGuesses,
             weights: weights.map { weights in positions.map { weights[$0] } }, facets: facets.map(select),
             searchedColumns: searchedColumns.map(select), tagSeparator: tagSeparator)
     }

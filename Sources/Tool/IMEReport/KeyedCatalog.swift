@@ -3,15 +3,17 @@ import IMEMatching
 import IMEPolicy
 import IMESupport
 
-/// A catalog with each row's search keys, to be loaded into a backend.
+/// A catalog with each row's search keys, to be loaded into a backend. Its own cells go back as the file had them.
 package struct KeyedCatalog: Sendable {
     private let catalog: Catalog
+    private let matcher: IMEMatcher
     private let keys: [String]
     private let keysHeader: String
     private var versionHeader: String { keysHeader + "_version" }
 
     package init(_ catalog: Catalog, matcher: IMEMatcher, column: String) {
         self.catalog = catalog
+        self.matcher = matcher
         keysHeader = column
         keys = (0..<catalog.count).parallelMap {
             matcher.keys(forRow: catalog.searchedCells(at: $0)).joined(separator: " ")
@@ -19,13 +21,16 @@ package struct KeyedCatalog: Sendable {
     }
 
     package var jsonLines: [UInt8] {
-        let facets = catalog.facets.filter { !isStoredKeys($0.name) }
+        let names = catalog.savedNames
+        let readings = catalog.savedReadings
+        let facets = catalog.facets.filter { !isFromEarlierRun($0.name) }.map { (name: $0.name, cells: $0.savedCells) }
         return joiningRows { position in
             var row: JSON = [
-                "name": .string(catalog.names[position]), "reading": .string(catalog.readings[position]),
+                "name": .string(names[position]), "reading": .string(readings[position]),
                 "keys": .array(Self.split(keys[position]).map(JSON.string)),
                 "keys_version": .number(Double(SearchKeys.version)),
             ]
+            if catalog.guesses[position] != nil { row = row.adding([Catalog.guessMarkHeader: .bool(true)]) }
             if !facets.isEmpty {
                 row = row.adding(["facets": .object(facets.map { ($0.name, .string($0.cells[position])) })])
             }
@@ -33,17 +38,23 @@ package struct KeyedCatalog: Sendable {
         }
     }
 
-    /// The catalog's own columns, then the keys and their version. `guarded` counts the cells that got an apostrophe.
+    /// The catalog's own columns, the keys, their version, and a mark on any guessed reading. `guarded` counts the cells
+    /// that got an apostrophe.
     package func csv(guardingFormulas: Bool) throws(InputError) -> (bytes: [UInt8], guarded: Int) {
-        let own = catalog.columns.filter { !isStoredKeys($0.header) }
-        if let taken = own.first(where: { [keysHeader, versionHeader].contains($0.header) }) {
+        let own = catalog.savedColumns.filter { !isFromEarlierRun($0.header.trimmed) }
+        if let taken = own.first(where: { [keysHeader, versionHeader].contains($0.header.trimmed) }) {
             throw InputError("the catalog has a column \(quoted(taken.header)) of its own", settings: ["keysColumn"])
         }
-        let columns = own + [(keysHeader, keys), (versionHeader, keys.map { _ in String(SearchKeys.version) })]
+        let marks = keys.indices.map { catalog.guesses[$0] == nil ? "" : "true" }
+        // Once a table has the column it keeps it, also when the last guess has been corrected.
+        let hasMarks = !catalog.guesses.isEmpty || cells(under: Catalog.guessMarkHeader) != nil
+        let columns =
+            own + [(keysHeader, keys), (versionHeader, keys.map { _ in String(SearchKeys.version) })]
+            + (hasMarks ? [(Catalog.guessMarkHeader, marks)] : [])
         let guarded = Locked(0)
         @Sendable func line(_ cells: [String]) -> String {
             cells.enumerated().map { column, cell in
-                guard guardingFormulas, cell.isFormula, Double(cell) == nil else { return Self.quoting(cell) }
+                guard guardingFormulas, Self.needsGuard(cell) else { return Self.quoting(cell) }
                 _ = guarded.add(1)
                 // As a key of its own, so that the first key still starts as it did.
                 return Self.quoting((column == own.count ? "' " : "'") + cell)
@@ -60,7 +71,7 @@ package struct KeyedCatalog: Sendable {
                 "the catalog lacks the columns \(quoted(keysHeader)) and \(quoted(versionHeader))",
                 settings: ["keysColumn"])
         }
-        if let other = versions.first(where: { $0 != String(SearchKeys.version) && !$0.isEmpty }) {
+        if let other = versions.first(where: { ![String(SearchKeys.version), ""].contains($0.trimmed) }) {
             return "its keys are of version \(other.printable), and these are of version \(SearchKeys.version)"
         }
         let separators = [" ", String(catalog.tagSeparator)].flatMap(\.unicodeScalars)
@@ -68,17 +79,35 @@ package struct KeyedCatalog: Sendable {
             Set(cell.unicodeScalars.split(whereSeparator: separators.contains).map(String.init))
         }
         // A list in JSON is read as tags, and a guarded cell has an apostrophe more.
-        let stale = keys.indices.filter { !parts(keys[$0]).isSubset(of: parts(stored[$0])) }
+        let stale = keys.indices.filter { position in
+            let held = parts(stored[position])
+            return !parts(keys[position]).isSubset(of: held)
+                && !parts(keysBeforeGuarding(at: position)).isSubset(of: held)
+        }
         return stale.first.map {
             "the keys of \(stale.count.counting("row")) do not fit the name and reading, first \(quoted(catalog.names[$0]))"
         }
     }
 
-    private func cells(under header: String) -> [String]? { catalog.facets.first { $0.name == header }?.cells }
+    /// The keys were made before any apostrophe went into the row.
+    private func keysBeforeGuarding(at position: Int) -> String {
+        let cells = catalog.searchedCells(at: position) { cell in
+            cell.hasPrefix("'") && Self.needsGuard(String(cell.dropFirst())) ? String(cell.dropFirst()) : cell
+        }
+        return matcher.keys(forRow: cells).joined(separator: " ")
+    }
 
-    /// The columns of an earlier run, which this one replaces.
-    private func isStoredKeys(_ header: String) -> Bool {
-        [keysHeader, versionHeader].contains(header) && cells(under: versionHeader) != nil
+    private func cells(under header: String) -> [String]? { catalog.facets.first { $0.name == header }?.savedCells }
+
+    /// The columns that this run replaces.
+    private func isFromEarlierRun(_ header: String) -> Bool {
+        header == Catalog.guessMarkHeader
+            || [keysHeader, versionHeader].contains(header) && cells(under: versionHeader) != nil
+    }
+
+    /// A number, or a dash that stands for nothing, is no formula.
+    private static func needsGuard(_ cell: String) -> Bool {
+        cell.isFormula && cell.trimmed.count > 1 && Double(cell.trimmed) == nil
     }
 
     private func joiningRows(_ line: @Sendable (Int) -> String) -> [UInt8] {
@@ -95,6 +124,8 @@ package struct KeyedCatalog: Sendable {
     }
 
     private static func quoting(_ cell: String) -> String {
-        cell.utf8.contains { $0 < 0x20 || $0 == 0x22 || $0 == 0x2C || $0 == 0x3B } ? cell.inCSVQuotes : cell
+        let isPadded = cell.utf8.first == 0x20 || cell.utf8.last == 0x20
+        return isPadded || cell.utf8.contains { $0 < 0x20 || $0 == 0x22 || $0 == 0x2C || $0 == 0x3B }
+            ? cell.inCSVQuotes : cell
     }
 }

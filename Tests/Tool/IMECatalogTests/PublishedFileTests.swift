@@ -40,6 +40,7 @@ let twoStops = ["銀座 ぎんざ", "渋谷 しぶや"]
     #"{"data":{"items":[{"name":{"en":"G","ja":"銀座","kana":"ぎんざ"}},{"name":{"ja":"渋谷","kana":"しぶや"}}]}}"#,
     #"{"name":"駅","features":[{"properties":{"名称":"銀座","よみ":"ぎんざ"},"geometry":{"coordinates":[[1,2]]}},"#
         + #"{"properties":{"名称":"渋谷","よみ":"しぶや"}}]}"#,
+    "```\n| 名称 | よみ |\n|:--|---|\n| 銀座 | ぎんざ |\n| 渋谷 | しぶや |\n```\n",
     #"[["name","reading"],["銀座","ぎんざ"],["渋谷","しぶや"]]"#,
 ])
 func aPublishedTableNeedsNoOptions(text: String) throws {
@@ -105,4 +106,15 @@ func aGTFSFeedGivesEachStopOnceWithItsReading(translations: String) throws {
     #expect(refusal(wide + wide) == "file:1: more than 1,000 columns, which is the limit")
     #expect(refusal("<!DOCTYPE html>\n<html>\n").contains("a web page, not a table"))
     #expect(refusal(#"{"error":"not found","message":"no such list"}"#).contains("expected a list of rows"))
+}
+
+@Test func polesGiveWayToTheirStationAndLendItTheirReading() throws {
+    let stops = "stop_id,stop_name,location_type,parent_station\n1,銀座,1,\n2,銀座(1),0,1\n3,1番のりば,0,1\n4,渋谷,0,9\n"
+    let translations = "trans_id,lang,translation\n1番のりば,ja-Hrkt,のりば\n銀座(1),ja-Hrkt,ぎんざ\n渋谷,ja-Hrkt,しぶや\n"
+    #expect(try Catalog(bytes: zipped([("stops.txt", stops), ("translations.txt", translations)])).pairs == twoStops)
+}
+
+@Test func aGboardDictionaryIsKnownByItsFirstLine() throws {
+    let text = "# Gboard Dictionary version:1\nomw\tOn my way\t\n\tすし\tja-JP\nぎんざ\t銀座\t\n"
+    #expect(try Catalog(bytes: Array(text.utf8)).pairs == ["On my way omw", "すし ", "銀座 ぎんざ"])
 }

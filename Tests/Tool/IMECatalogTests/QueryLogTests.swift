@@ -14,6 +14,12 @@ private func log(_ text: String) throws -> Catalog { try Catalog(bytes: Array(te
     "# ----\n\nSearch term,Event count,Total users\n,1007,90,Grand total\nりんご,900,50\n(not set),7,1\nみかん,100,50\n",
     "# ----\n# Report\nNth day,Users\n0000,5\n\n# Terms\nsearch_term,Event count\nりんご,900\nみかん,100\n\n# More\nCity,Users\nA,1\n",
     "    900 りんご\n     50 \n    100 みかん\n",
+    "上位のクエリ,クリック数,表示回数\nりんご,1,900\nみかん,0,100\n", #"{"りんご":900,"みかん":100}"#,
+    #"{"total":2,"counts":{"りんご":900,"みかん":100}}"#, #"[["りんご",900],["みかん",100]]"#,
+    " query  | count \n--------+-------\n りんご |   900\n みかん |   100\n(2 rows)\n\nTime: 0.4 ms\n",
+    "q|n\nりんご|900\nみかん|100\n(2 行)\n", "query,count\nりんご,900\nみかん,100\n(2 rows)\n",
+    "+---+---+\n| query | n |\n+---+---+\n| りんご | 900 |\n| みかん | 100 |\n+---+---+\n2 rows in set (0.00 sec)\n",
+    "query,count\n合計,1000\nりんご,900\nみかん,100\n", "query,count\nりんご,900\nみかん,100\n合計,1000\n",
     "id,query,results,n\n1,りんご,3,900\n2,みかん,8,100\n",
 ])
 func anExportsQueriesAndCountsAreFound(text: String) throws {
@@ -52,4 +58,9 @@ func anotherNumberIsNotTakenForTheCount(text: String) throws {
     let intents = Synthesizer.intents(in: Catalog(rows: [("林檎ジュース", "りんごじゅーす")]), queries: queries)
     let traces = try Synthesizer(settings: settings).traces(for: intents, count: 20, seed: 1).traces
     #expect(Set(traces.map(\.target)) == ["林檎ジュース", nil])
+}
+
+@Test func aQueryMayHoldABarOrBeCalledATotal() throws {
+    #expect(try log(" query | count\n-------+------\n a|b   | 9\n 合計  | 5\n すし  | 1\n").names == ["a|b", "合計", "すし"])
+    #expect(try log(" query\n-------\n すし\n そば\n(2 rows)\n").names == ["すし", "そば"])
 }

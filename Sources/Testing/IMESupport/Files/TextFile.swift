@@ -12,6 +12,14 @@ package struct TextFile: Sendable {
     package let bytes: [UInt8]
     /// Says which encoding was guessed, for a file that is not UTF-8.
     package var encodingWarning: InputError?
+    /// How each line ended as saved. Empty if all ended in `\n`.
+    private let lineEnds: [LineEnd]
+
+    private enum LineEnd: String {
+        case lineFeed = "\n"
+        case carriageReturn = "\r"
+        case both = "\r\n"
+    }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark. IMECatalog adds the encodings that need ICU.
     package init(unicodeAt path: String) throws {
@@ -30,7 +38,7 @@ package struct TextFile: Sendable {
     /// The bytes are valid UTF-8 without a byte order mark.
     package init(name: String, utf8: [UInt8]) throws {
         self.name = name
-        bytes = Self.unifyingLineEnds(utf8)
+        (bytes, lineEnds) = Self.unifyingLineEnds(utf8)
         if let zero = bytes.firstIndex(of: 0) {
             let line = 1 + bytes[..<zero].count { $0 == 0x0A }
             throw error("a zero byte, so this is not a text file or it is damaged", line: line)
@@ -61,6 +69,10 @@ package struct TextFile: Sendable {
 
     package func text(of line: Line) -> String { String(decoding: bytes[line.range], as: UTF8.self) }
 
+    package func savedEnd(ofLine number: Int) -> String {
+        number <= lineEnds.count ? lineEnds[number - 1].rawValue : "\n"
+    }
+
     package func isBlank(_ line: Line) -> Bool { bytes[line.range].allSatisfy { $0 == 0x20 || $0 == 0x09 } }
 
     /// Calls `body` with each line that is not blank, and puts the line's place in any input error.
@@ -88,15 +100,23 @@ package struct TextFile: Sendable {
         return bytes
     }
 
-    private static func unifyingLineEnds(_ bytes: [UInt8]) -> [UInt8] {
-        guard bytes.contains(0x0D) else { return bytes }
+    private static func unifyingLineEnds(_ bytes: [UInt8]) -> ([UInt8], [LineEnd]) {
+        guard bytes.contains(0x0D) else { return (bytes, []) }
         var unified: [UInt8] = []
+        var ends: [LineEnd] = []
         unified.reserveCapacity(bytes.count)
         var followsReturn = false
         for byte in bytes {
-            if !(followsReturn && byte == 0x0A) { unified.append(byte == 0x0D ? 0x0A : byte) }
+            if followsReturn && byte == 0x0A {
+                ends[ends.count - 1] = .both
+            } else if byte == 0x0A || byte == 0x0D {
+                unified.append(0x0A)
+                ends.append(byte == 0x0A ? .lineFeed : .carriageReturn)
+            } else {
+                unified.append(byte)
+            }
             followsReturn = byte == 0x0D
         }
-        return unified
+        return (unified, ends)
     }
 }

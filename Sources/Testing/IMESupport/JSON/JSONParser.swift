@@ -12,15 +12,18 @@ extension JSON {
 
 struct JSONParser {
     private let bytes: UnsafeBufferPointer<UInt8>
+    private let keepsDigits: Bool
     private var position = 0
     private var depth = 0
     private var valueCount = 0
     private(set) var line = 1
 
     /// Runs `body`, which must use up the input. Errors carry a line only if the input has several.
-    static func run<Value>(on bytes: ArraySlice<UInt8>, _ body: (inout JSONParser) throws -> Value) throws -> Value {
+    static func run<Value>(
+        on bytes: ArraySlice<UInt8>, keepsDigits: Bool = false, _ body: (inout JSONParser) throws -> Value
+    ) throws -> Value {
         try bytes.withUnsafeBufferPointer { buffer in
-            var parser = JSONParser(bytes: buffer)
+            var parser = JSONParser(bytes: buffer, keepsDigits: keepsDigits)
             do {
                 let value = try body(&parser)
                 if parser.peek() != nil { throw parser.unexpected("the end") }
@@ -66,7 +69,11 @@ struct JSONParser {
         case UInt8(ascii: "t"): return try word("true", .bool(true))
         case UInt8(ascii: "f"): return try word("false", .bool(false))
         case UInt8(ascii: "n"): return try word("null", .null)
-        default: return .number(try number())
+        default:
+            let start = position
+            let number = try number()
+            return keepsDigits && number.plain != text(start..<position)
+                ? .string(text(start..<position)) : .number(number)
         }
     }
 

@@ -16,7 +16,7 @@ extension TextFile {
                 return (line, try read(json))
             }
         }
-        guard isJSONLines else { return try spreadRecords().map { line, json in try record(at: line) { json } } }
+        guard isJSONLines else { return try jsonValues().map { line, json in try record(at: line) { json } } }
         return try lines().filter { !isBlank($0) }.parallelMap { line in
             try record(at: line.number) { try JSON(parsing: bytes[line.range]) }
         }
@@ -28,10 +28,12 @@ extension TextFile {
         return firstMark != "[" && last != UInt8(ascii: "{") && last != UInt8(ascii: "[")
     }
 
-    private func spreadRecords() throws -> [(Int, JSON)] {
+    /// Every value at the top of the file, and in place of a list its elements. With `keepsDigits`, a number that would
+    /// be written back in another way, such as a long id, comes as a string.
+    package func jsonValues(keepsDigits: Bool = false) throws -> [(line: Int, record: JSON)] {
         try locating(line: 1) {
-            try JSONParser.run(on: bytes[...]) { parser in
-                var records: [(Int, JSON)] = []
+            try JSONParser.run(on: bytes[...], keepsDigits: keepsDigits) { parser in
+                var records: [(line: Int, record: JSON)] = []
                 func readRecord(_ parser: inout JSONParser) throws(InputError) {
                     _ = parser.peek()
                     records.append((parser.line, try parser.value()))

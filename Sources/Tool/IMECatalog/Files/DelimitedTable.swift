@@ -3,7 +3,7 @@ import IMEPolicy
 import IMESupport
 
 /// Rows of text cells: CSV with commas, tabs or semicolons, or a plain list. Blank rows are left out, and cells are
-/// trimmed and in NFC unless the reader asks to keep them as they stand.
+/// trimmed and in NFC. Each can also be had as it was saved.
 package struct DelimitedTable: Sendable {
     package enum Delimiter: String, CaseIterable, Sendable {
         case comma, tab, semicolon
@@ -20,7 +20,18 @@ package struct DelimitedTable: Sendable {
         }
     }
 
+    /// A cell as its file has it.
+    struct SavedCell {
+        var text = ""
+        /// The kana that Excel remembers the text being typed as.
+        var furigana: String?
+        var isUnsavedFormula = false
+    }
+
     private var cells: [String] = []
+    /// Only for the few cells that are more than their text in `cells`.
+    private var savedCells: [Int: SavedCell] = [:]
+    private var trimsCells = true
     private var rowStarts = [0]
     private var lines: [Int32] = []
 
@@ -34,13 +45,27 @@ package struct DelimitedTable: Sendable {
         column < width(ofRow: row) ? cells[rowStarts[row] + column] : ""
     }
 
+    var hasSavedCells: Bool { !savedCells.isEmpty }
+
+    /// Nil where there is no more to the cell than its text.
+    func saved(row: Int, column: Int) -> SavedCell? {
+        column < width(ofRow: row) ? savedCells[rowStarts[row] + column] : nil
+    }
+
+    func savedText(row: Int, column: Int) -> String { saved(row: row, column: column)?.text ?? self[row, column] }
+
+    func isFilled(row: Int, column: Int) -> Bool {
+        !self[row, column].isEmpty || saved(row: row, column: column)?.isUnsavedFormula == true
+    }
+
     init() {}
 
     package init(file: TextFile, delimiter: Delimiter? = nil, trimsCells: Bool = true) throws {
+        self.trimsCells = trimsCells
         let delimiter = delimiter ?? Self.detectDelimiter(in: file)
         try file.locating {
             try file.bytes.withUnsafeBufferPointer { bytes in
-                var scanner = CellScanner(bytes: bytes, delimiter: delimiter.byte, trimsCells: trimsCells)
+                var scanner = CellScanner(file: file, bytes: bytes, delimiter: delimiter.byte)
                 // Excel's hint at the delimiter is not a row.
                 if Self.declaredDelimiter(in: file) != nil { scanner.skipLine() }
                 try read(from: &scanner, rowLimit: .max)
@@ -49,8 +74,46 @@ package struct DelimitedTable: Sendable {
     }
 
     mutating func appendRow(_ row: [String], line: Int) throws(InputError) {
-        cells += row
+        for text in row { append(text) }
         try endRow(line: line)
+    }
+
+    mutating func appendRow(_ row: [SavedCell], line: Int) throws(InputError) {
+        for cell in row {
+            if cell.furigana != nil || cell.isUnsavedFormula { savedCells[cells.count] = cell }
+            append(cell.text)
+        }
+        try endRow(line: line)
+    }
+
+    /// Adds these columns of another table's rows.
+    mutating func append(_ other: DelimitedTable, rows: Range<Int>, columns: [Int]) throws(InputError) {
+        for row in rows {
+            let cells = columns.map { other.saved(row: row, column: $0) ?? SavedCell(text: other[row, $0]) }
+            try appendRow(cells, line: other.line(ofRow: row))
+        }
+    }
+
+    private mutating func append(_ text: String) {
+        guard trimsCells, !text.isEmpty, !text.withBytes(Self.isTidy) else { return cells.append(text) }
+        let tidy = text.trimmed.nfc
+        if ExactText(tidy) != ExactText(text) { savedCells[cells.count, default: SavedCell()].text = text }
+        cells.append(tidy)
+    }
+
+    /// True for most cells, judged from the bytes alone: nothing to trim, and nothing that NFC could change.
+    private static func isTidy(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        if cell.first ?? 0x21 <= 0x20 || cell.last ?? 0x21 <= 0x20 { return false }
+        for index in cell.indices where cell[index] >= 0xC0 {
+            switch cell[index] {
+            case 0xE4...0xE9: continue
+            case 0xE3
+            where cell[index + 1] != 0x80 && !(cell[index + 1] == 0x82 && (0x99...0x9A).contains(cell[index + 2])):
+                continue
+            default: return false
+            }
+        }
+        return true
     }
 
     private var unfinishedWidth: Int { cells.count - rowStarts[rowCount] }
@@ -60,7 +123,7 @@ package struct DelimitedTable: Sendable {
             let line = scanner.line
             let start = cells.count
             repeat {
-                cells.append(try scanner.cell())
+                append(try scanner.cell())
                 if cells.count - start > Limit.columns.maximum { break }
             } while scanner.takeDelimiter()
             try endRow(line: line)
@@ -76,7 +139,10 @@ package struct DelimitedTable: Sendable {
         } catch {
             throw InputError(error.cause, line: line)
         }
-        if cells[start...].allSatisfy(\.isEmpty) { return cells.removeSubrange(start...) }
+        if (start..<cells.count).allSatisfy({ cells[$0].isEmpty && savedCells[$0]?.isUnsavedFormula != true }) {
+            for index in start..<cells.count { savedCells[index] = nil }
+            return cells.removeSubrange(start...)
+        }
         rowStarts.append(cells.count)
         lines.append(Int32(line))
     }
@@ -94,7 +160,7 @@ package struct DelimitedTable: Sendable {
         for delimiter in [Delimiter.tab, .comma, .semicolon] {
             var sample = DelimitedTable()
             file.bytes.withUnsafeBufferPointer { bytes in
-                var scanner = CellScanner(bytes: bytes, delimiter: delimiter.byte, trimsCells: true)
+                var scanner = CellScanner(file: file, bytes: bytes, delimiter: delimiter.byte)
                 try? sample.read(from: &scanner, rowLimit: 200)
             }
             // A table that is too wide must be refused as one, not taken for a list of long names.
@@ -108,92 +174,5 @@ package struct DelimitedTable: Sendable {
             if isTable && score > best.score { best = (delimiter, score) }
         }
         return best.delimiter
-    }
-}
-
-private struct CellScanner {
-    let bytes: UnsafeBufferPointer<UInt8>
-    let delimiter: UInt8
-    let trimsCells: Bool
-    var position = 0
-    var line = 1
-
-    private static let quote = UInt8(ascii: "\"")
-    var isAtEnd: Bool { position >= bytes.count }
-    private var isAtCellEnd: Bool { isAtEnd || bytes[position] == delimiter || bytes[position] == 0x0A }
-
-    mutating func skipLine() {
-        position = (bytes[position...].firstIndex(of: 0x0A) ?? bytes.count) + 1
-        line += 1
-    }
-
-    /// Steps past the end of a cell, and says whether the row goes on.
-    mutating func takeDelimiter() -> Bool {
-        defer { position += 1 }
-        if !isAtEnd && bytes[position] != 0x0A { return true }
-        line += 1
-        return false
-    }
-
-    mutating func cell() throws(InputError) -> String {
-        let start = position
-        let startLine = line
-        skipSpaces()
-        if !isAtEnd && bytes[position] == Self.quote {
-            if let text = try quotedCell() { return text }
-            // A quote that closes early, as in `"Best" ramen`, is part of the text.
-            position = start
-            line = startLine
-        }
-        while !isAtCellEnd { position += 1 }
-        return try text(UnsafeBufferPointer(rebasing: bytes[start..<position]))
-    }
-
-    private mutating func quotedCell() throws(InputError) -> String? {
-        let startLine = line
-        var content: [UInt8] = []
-        while true {
-            position += 1
-            if delimiter == 0x0A && isAtCellEnd { return nil }
-            if isAtEnd { throw InputError("a quote opens here and never closes", line: startLine) }
-            if bytes[position] == Self.quote {
-                position += 1
-                if isAtEnd || bytes[position] != Self.quote { break }
-            }
-            if bytes[position] == 0x0A { line += 1 }
-            content.append(bytes[position])
-        }
-        skipSpaces()
-        if isAtCellEnd { return try content.withUnsafeBufferPointer { buffer throws(InputError) in try text(buffer) } }
-        if line > startLine {
-            throw InputError("a quote opens here and does not close at the end of a cell", line: startLine)
-        }
-        return nil
-    }
-
-    private mutating func skipSpaces() {
-        while !isAtEnd && bytes[position] == 0x20 { position += 1 }
-    }
-
-    private func text(_ cell: UnsafeBufferPointer<UInt8>) throws(InputError) -> String {
-        do { try Limit.cellLength.check(cell.count) } catch { throw InputError(error.cause, line: line) }
-        let text = String(decoding: cell, as: UTF8.self)
-        if Self.isTidy(cell) || !trimsCells { return text }
-        return text.trimmed.nfc
-    }
-
-    /// True for most cells, judged from the bytes alone: nothing to trim, and nothing that NFC could change.
-    private static func isTidy(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        if cell.first ?? 0x21 <= 0x20 || cell.last ?? 0x21 <= 0x20 { return false }
-        for index in cell.indices where cell[index] >= 0xC0 {
-            switch cell[index] {
-            case 0xE4...0xE9: continue
-            case 0xE3
-            where cell[index + 1] != 0x80 && !(cell[index + 1] == 0x82 && (0x99...0x9A).contains(cell[index + 2])):
-                continue
-            default: return false
-            }
-        }
-        return true
     }
 }

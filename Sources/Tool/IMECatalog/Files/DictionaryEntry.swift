@@ -31,6 +31,7 @@ extension TextFile {
     var holdsDictionary: Bool {
         let head = String(decoding: bytes.prefix(1 << 16), as: UTF8.self).unicodeScalars.split(separator: "\n")
             .map { String($0).trimmed }
+        if head.first?.hasPrefix("# Gboard Dictionary") == true { return true }
         let entries = head.filter { !$0.isEmpty && !$0.isDictionaryComment }.prefix(50)
         let areEntries = entries.map { entry in
             if let list = entry.skkParts?.list { return list.last == "/" && list.first != " " }
@@ -57,7 +58,8 @@ extension TextFile {
     private static func userDictionaryEntries(in text: String, line: Int) throws(InputError) -> [DictionaryEntry] {
         let cells = text.tabSeparatedCells.map(\.trimmed)
         if cells.allSatisfy(\.isEmpty) { return [] }
-        guard cells.count >= 2, !cells[0].isEmpty, !cells[1].isEmpty else {
+        // Gboard keeps words without a reading too.
+        guard cells.count >= 2, !cells[1].isEmpty else {
             throw InputError("expected 'reading /word/' or a reading, a tab and a word, found \(quoted(text))")
         }
         let entry = DictionaryEntry(

@@ -61,25 +61,40 @@ struct GTFSFeed {
         }
     }
 
+    private func reading(ofRow row: Int) -> String? {
+        readingsByID[records[row, "stop_id"]] ?? readingsByName[records[row, "stop_name"]]
+    }
+
     /// A stop is listed once for each pole or platform, but a rider looks for it once.
     func stops() throws -> SourceTable {
         let facets = records.headers.indices.filter { records.headers[$0] != "stop_name" }
+        let ids = Set(records.rows.map { records[$0, "stop_id"] }).subtracting([""])
+        func isPart(_ row: Int) -> Bool {
+            records[row, "location_type"] != "1" && ids.contains(records[row, "parent_station"])
+        }
+        let parts = Dictionary(grouping: records.rows.filter(isPart)) { records[$0, "parent_station"] }
         // The other types are entrances and places inside a station.
-        let all = records.rows.filter { !["2", "3", "4"].contains(records[$0, "location_type"]) }.map { row in
+        let stations = records.rows.filter { !isPart($0) && !["2", "3", "4"].contains(records[$0, "location_type"]) }
+        let all = stations.map { row in
             let name = records[row, "stop_name"]
-            return (row: row, name: name, reading: readingsByID[records[row, "stop_id"]] ?? readingsByName[name] ?? "")
+            // Some feeds give readings to the poles alone. The shortest name is the nearest to the station's.
+            let poles = parts[records[row, "stop_id"], default: []].filter { records[$0, "stop_name"].hasPrefix(name) }
+                .sorted { records[$0, "stop_name"].count < records[$1, "stop_name"].count }
+            return (row: row, name: name, reading: ([row] + poles).lazy.compactMap(reading).first ?? "")
         }
         let namesWithReadings = Set(all.filter { !$0.reading.isEmpty }.map(\.name))
         var seen = Set<[String]>()
         let distinct = all.filter {
             !($0.reading.isEmpty && namesWithReadings.contains($0.name)) && seen.insert([$0.name, $0.reading]).inserted
         }
+        let nameColumn = records.headers.firstIndex(of: "stop_name") ?? 0
+        let saved = records.table.savedText
         var table = try SourceTable(
             fileName: fileName, header: ["stop_name", "reading"] + facets.map { records.headers[$0] },
             rows: distinct.lazy.map { stop in
                 (
                     line: records.table.line(ofRow: stop.row),
-                    cells: [stop.name, stop.reading] + facets.map { records.table[stop.row, $0] }
+                    cells: [saved(stop.row, nameColumn), stop.reading] + facets.map { saved(stop.row, $0) }
                 )
             })
         table.warnings = warnings

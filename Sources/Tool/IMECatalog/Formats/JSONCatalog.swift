@@ -5,9 +5,9 @@ import IMESupport
 extension TextFile {
     /// A list of names may start with a bracket too, as in `[PR] …`.
     var holdsJSON: Bool {
-        let start = bytes.lazy.filter { $0 > 0x20 }.prefix(3)
+        let start = bytes.lazy.filter { $0 > 0x20 }.prefix(5)
         return [".json", ".jsonl", ".ndjson"].contains(where: name.lowercased().hasSuffix)
-            || ["{\"", "[{", "[\"", "[[\""].contains { start.starts(with: $0.utf8) }
+            || ["{\"", "[{", "[\"", "[[\"", "[[{", "[null"].contains { start.starts(with: $0.utf8) }
     }
 }
 
@@ -17,12 +17,13 @@ extension SourceTable {
 
     /// Objects as rows under a header of their paths, such as `name.ja`. A list in a member becomes the cell's tags.
     init(json file: TextFile, options: Catalog.Options) throws {
-        let (records, warnings) = try JSONRows(options: options).find(in: file)
+        let found = try JSONRows(file, options: options)
+        let records = found.records
         let separator = String(options.tagSeparator)
         if records.first?.record.array != nil {
-            self.init(fileName: file.name, cells: DelimitedTable(), warnings: warnings)
+            self.init(fileName: file.name, cells: DelimitedTable(), warnings: found.warnings)
             for (line, record) in records {
-                let row = (record.array ?? [record]).map { ($0.scalarText ?? "").trimmed.nfc }
+                let row = (record.array ?? [record]).map { $0.scalarText ?? "" }
                 try file.locating { try cells.appendRow(row, line: line) }
             }
             return
@@ -43,19 +44,19 @@ extension SourceTable {
                             continue
                         }
                         columns[path] = header.count
-                        header.append(leaf.path.trimmed.nfc)
+                        header.append(leaf.path)
                         cells.append("")
                         try Limit.columns.check(header.count)
                     }
                     guard let index = columns[path], !leaf.text.isEmpty else { continue }
-                    cells[index] += (cells[index].isEmpty ? "" : separator) + leaf.text.trimmed.nfc
+                    cells[index] += (cells[index].isEmpty ? "" : separator) + leaf.text
                 }
                 try Limit.valuesInFile.check(header.count * rows.count)
             }
             rows.append((line, cells))
         }
         try self.init(fileName: file.name, header: header, rows: rows)
-        self.warnings = warnings
+        warnings = found.warnings
     }
 }
 

@@ -2,113 +2,150 @@ import IMEMatching
 import IMEPolicy
 import IMESupport
 
-/// Finds the rows in a JSON file: a list, an object keyed by id, or either of those somewhere inside a wrapper.
+/// Chooses the rows of a JSON file, wherever they stand: inside a wrapper, over several pages, or in groups.
 struct JSONRows {
     typealias Records = [(line: Int, record: JSON)]
-    private typealias Group = (path: String, rows: [JSON])
 
-    let options: Catalog.Options
+    private let options: Catalog.Options
+    private(set) var records: Records
+    private(set) var warnings: [InputWarning] = []
 
-    func find(in file: TextFile) throws -> (Records, [InputWarning]) {
-        let records = try Self.records(in: file)
-        // A list of one object is one row, unless that object is keyed by id.
-        guard records.count == 1, let (line, root) = records.first,
-            file.firstMark == "{"
-                || (root.members?.first?.value.members != nil && root.members.flatMap(Self.keyedRows) != nil)
-        else {
-            return (try file.locating { try spreadingNames(records) }, [])
+    /// A list under one of these holds what its parent is a group of, even if the parent has a name.
+    private static let listKeys = ["items", "children", "rows", "records", "results", "data", "list", "members"]
+
+    init(_ file: TextFile, options: Catalog.Options) throws {
+        self.options = options
+        // A list of texts is the whole file. Several such lists would be rows, which cannot be told from pages of names.
+        if file.bytes.lazy.filter({ $0 > 0x20 }).starts(with: "[\"".utf8) { _ = try JSON(file: file) }
+        records = try file.jsonValues(keepsDigits: true).flatMap { line, value in value.rowsOfPage.map { (line, $0) } }
+        try file.locating {
+            if records.count == 1, file.firstMark == "{" {
+                try chooseGroup(in: records[0].record, line: records[0].line)
+            } else if let wanted = options.table {
+                try replaceRecordsWithGroups { $0.name == wanted }
+                if records.isEmpty {
+                    throw InputError("no record has a list at \(quoted(wanted))", settings: ["table"])
+                }
+            }
+            for _ in 0..<8 {
+                guard let pattern = innerRowsPattern() else { break }
+                try replaceRecordsWithGroups { $0.pattern == pattern }
+            }
+            records = try spreadingNames(records)
         }
-        let groups = Self.groups(in: root, at: [])
+    }
+
+    private mutating func chooseGroup(in root: JSON, line: Int) throws(InputError) {
+        let shapes = JSONShapes(options: options, isInsideRow: false)
+        // pandas' table form describes its columns there, each with a name.
+        let groups = shapes.groups(in: root).filter { $0.name != "schema.fields" || options.table != nil }
         if let wanted = options.table {
-            guard let group = groups.first(where: { $0.path == wanted }) else {
-                return try file.locating { throw InputError.unknown("table", wanted, among: groups.map(\.path)) }
-            }
-            return (try file.locating { try spreadingNames(group.rows.map { (line, $0) }) }, [])
+            let atPath = wanted.split(separator: ".").reduce(Optional(root)) { $0?[String($1)] }
+            let rows = groups.first { $0.name == wanted }?.rows ?? atPath.map { shapes.groups(in: $0).flatMap(\.rows) }
+            guard let rows, !rows.isEmpty else { throw .unknown("table", wanted, among: groups.map(\.name)) }
+            return records = rows.map { (line, $0) }
         }
-        let named = groups.filter { hasNames($0.rows) }
-        // The largest, and of equal ones the outermost.
-        let best = (named.isEmpty ? groups : named).reversed().max { $0.rows.count < $1.rows.count }
-        let rootHasName = hasNames([root], nested: false)
+        let named = groupsWithNames(among: groups)
+        let candidates = named.isEmpty ? groups : named
+        // The largest, and of equal ones the last.
+        let best = candidates.reversed().max { $0.rows.count < $1.rows.count }
+        let rootColumns = Self.columns(of: [root])
+        let rootHasName = options.findsName(among: root.leaves().filter { !$0.isNested }.prefix(1000).map(\.path))
         // A path from the top, such as data.items.name, says where the rows are.
-        let followsPath = named.isEmpty && options.nameColumn != nil && hasNames([root])
-        guard let best, !followsPath, !(rootHasName && (named.isEmpty || best.rows.count == 1)) else {
-            guard hasNames([root]) else {
-                throw file.error(#"expected a list of rows like {"name": "林檎", "reading": "りんご"}"#, line: line)
+        let followsPath = named.isEmpty && options.nameColumn != nil && options.findsName(among: rootColumns)
+        let isOneRow = rootHasName && (named.isEmpty || named.reduce(0) { $0 + $1.rows.count } == 1)
+        guard let best, !followsPath, !isOneRow || best.path.isEmpty else {
+            if options.findsName(among: rootColumns) { return }
+            throw InputError(#"expected a list of rows like {"name": "林檎", "reading": "りんご"}"#, line: line)
+        }
+        let parts = Self.parts(ofTableWith: best, among: candidates)
+        records = parts.flatMap { $0.labelledRows(among: [parts[0], parts[parts.count - 1]]) }.map { (line, $0) }
+        let read = Set(parts.map(\.name))
+        let others = candidates.map(\.name).filter { !read.contains($0) && !$0.isEmpty }
+        guard !best.path.isEmpty, !others.isEmpty || parts.contains(where: { $0.pattern != best.pattern }) else {
+            return
+        }
+        let left = others.isEmpty ? " as one table" : ", and not those in \(SourceTable.listing(others))"
+        warnings.append(
+            InputWarning("read the rows in \(SourceTable.listing(parts.map(\.name)))\(left)", settings: ["table"]))
+    }
+
+    /// There may be thousands of groups, but few sets of columns.
+    private func groupsWithNames(among groups: [JSONGroup]) -> [JSONGroup] {
+        var verdicts: [[String]: Bool] = [:]
+        return groups.filter { group in
+            let columns = Self.columns(of: group.rows)
+            if verdicts[columns] == nil { verdicts[columns] = options.findsName(among: columns) }
+            return verdicts[columns] == true
+        }
+    }
+
+    /// Groups under ids are one table if they have its columns or are many. Under other keys that takes more evidence.
+    private static func parts(ofTableWith best: JSONGroup, among groups: [JSONGroup]) -> [JSONGroup] {
+        let own = Set(columns(of: best.rows))
+        let pattern = best.pattern
+        let underIDs = groups.filter { $0.pattern == pattern }
+        if underIDs.count > 2 { return underIDs }
+        let alike = groups.filter { group in
+            let other = Set(columns(of: group.rows))
+            return group.pattern == pattern ? own.isSubset(of: other) || own.isSuperset(of: other) : own == other
+        }
+        let areOneTable = best.rows[0].members != nil && (alike.count > 2 || hasReading(among: Array(own)))
+        return areOneTable ? alike : alike.filter { $0.pattern == pattern }
+    }
+
+    /// Where the records are pages or groups, the pattern of the path to the rows inside them.
+    private mutating func innerRowsPattern() -> [String]? {
+        let sample = records.prefix(20).map(\.record)
+        let columns = Self.columns(of: sample)
+        if options.nameColumn != nil && options.findsName(among: columns) { return nil }
+        let shapes = JSONShapes(options: options, isInsideRow: true)
+        let inner = groupsWithNames(
+            among: sample.flatMap { shapes.groups(in: $0) }.filter { $0.rows[0].members != nil })
+        guard let largest = inner.max(by: { $0.rows.count < $1.rows.count }) else { return nil }
+        let prefixes = Set(inner.prefix(1000).map { $0.path.isEmpty ? "" : $0.name + "." })
+        let own = columns.filter { column in !prefixes.contains(where: column.hasPrefix) }
+        guard let ownName = Header.nameColumn(in: own, options: options).map({ own[$0] }), options.nameColumn == nil
+        else { return largest.pattern }
+
+        let innerColumns = Self.columns(of: largest.rows)
+        let innerName = largest.name + "." + innerColumns[Header.nameColumn(in: innerColumns, options: options) ?? 0]
+        let isGroup =
+            Self.listKeys.contains(largest.path.last ?? "") || largest.pattern.last == "*" && own.count <= 2
+            || Self.hasReading(among: innerColumns)
+        let descends = isGroup && !Self.hasReading(among: own)
+        let (taken, left) = descends ? (innerName, ownName) : (ownName, innerName)
+        warnings.append(
+            InputWarning("took \(quoted(taken)) for names, and not \(quoted(left))", settings: ["nameColumn"]))
+        return descends ? largest.pattern : nil
+    }
+
+    /// Each inner row keeps its parent's plain members as further columns.
+    private mutating func replaceRecordsWithGroups(where isWanted: (JSONGroup) -> Bool) throws(InputError) {
+        let shapes = JSONShapes(options: options, isInsideRow: true)
+        var rows: Records = []
+        var values = 0
+        for (line, record) in records {
+            let inherited = (record.members ?? []).filter { $0.value.scalarText != nil }.map { key, value in
+                (key: key, isKnown: Header.isKnown(key), value: value)
             }
-            return (try file.locating { try spreadingNames(records) }, [])
-        }
-        let others = (named.isEmpty ? groups : named).map(\.path).filter { $0 != best.path && !$0.isEmpty }
-        let note = "read the rows in \(quoted(best.path)), and not those in \(SourceTable.listing(others))"
-        return (
-            try file.locating { try spreadingNames(best.rows.map { (line, $0) }) },
-            others.isEmpty || best.path.isEmpty ? [] : [InputWarning(note, settings: ["table"])]
-        )
-    }
-
-    private static func records(in file: TextFile) throws -> Records {
-        let start = file.bytes.lazy.filter { $0 > 0x20 }
-        if start.starts(with: "[\"".utf8) || start.starts(with: "[[".utf8) {
-            return try (JSON(file: file).array ?? []).map { (1, $0) }
-        }
-        // One object may be broken over lines anywhere.
-        if file.firstMark == "{", let whole = try? JSON(file: file) { return [(1, whole)] }
-        return try file.jsonRecords { $0 }
-    }
-
-    private func hasNames(_ rows: [JSON], nested: Bool = true) -> Bool {
-        let leaves = rows.prefix(20).flatMap {
-            $0.leaves().filter { nested || !$0.isNested }.prefix(Limit.columns.maximum)
-        }
-        let paths = leaves.map(\.path).withoutRepeats
-        guard let wanted = options.nameColumn, Int(wanted) == nil else {
-            return Header.nameColumn(in: Array(paths.prefix(Limit.columns.maximum)), options: options) != nil
-        }
-        return paths.contains { Header.key($0) == Header.key(wanted) }
-    }
-
-    private static func groups(in json: JSON, at path: [String]) -> [Group] {
-        let name = path.joined(separator: ".")
-        if let list = json.array {
-            let isRows = list.first.map { $0.members != nil || $0.string != nil || $0.array?.first?.string != nil }
-            return isRows == true ? [(name, list)] : []
-        }
-        guard let members = json.members, !members.isEmpty, path.count < 8 else { return [] }
-        if let rows = keyedRows(members) {
-            return [(name, rows)]
-        }
-        return members.prefix(100).flatMap { groups(in: $0.value, at: path + [String($0.key.prefix(200))]) }
-    }
-
-    /// For `{"01": {…}, "02": {…}}`, `{"01": "北海道", …}` and `{"北海道": [{…}], …}`. The key becomes a column.
-    private static func keyedRows(_ members: [(key: String, value: JSON)]) -> [JSON]? {
-        // A field's name is a Latin word, and an id seldom is.
-        func isID(_ key: String) -> Bool {
-            key.unicodeScalars.contains { $0.isASCIIDigit || !$0.isASCII } || key == key.uppercased()
-        }
-        let sample = members.prefix(20)
-        let first = members[0].value
-        guard Header.nameColumn(in: sample.map(\.key)) == nil else { return nil }
-        let haveIDs = sample.allSatisfy { isID($0.key) }
-        if sample.allSatisfy({ $0.value.string != nil }) {
-            guard haveIDs, members.count > 1 else { return nil }
-            return members.map { ["key": .string($0.key), "value": $0.value] }
-        }
-        /// The paths to an object's texts, but not through lists.
-        func texts(in json: JSON, depth: Int = 0) -> [String] {
-            (depth < 3 ? json.members ?? [] : []).prefix(20).flatMap { key, value in
-                value.string != nil ? [key] : texts(in: value, depth: depth + 1).map { key.prefix(200) + "." + $0 }
+            for row in shapes.groups(in: record).filter(isWanted).flatMap({ $0.labelledRows(among: []) }) {
+                values += 1 + inherited.count
+                try Limit.valuesInFile.check(values)
+                let beside = inherited.map { ($0.isKnown || row[$0.key] != nil ? "group_" + $0.key : $0.key, $0.value) }
+                rows.append((line, row.members == nil ? row : row.adding(.object(beside))))
             }
         }
-        let paths = Set(texts(in: first))
-        let areAlike = members.count > 1 && sample.allSatisfy { !paths.isDisjoint(with: texts(in: $0.value)) }
-        let objects = sample.allSatisfy { ($0.value.array ?? [$0.value]).prefix(1).allSatisfy { $0.members != nil } }
-        // A lone Japanese key, as in {"店舗": […]}, is harmless as a column.
-        guard objects, haveIDs || areAlike else { return nil }
-        return members.flatMap { key, value in
-            (value.array ?? [value]).filter { $0.members != nil }.map {
-                $0["key"] == nil ? $0.adding(["key": .string(key)]) : $0
-            }
-        }
+        records = rows
+    }
+
+    private static func columns(of rows: [JSON]) -> [String] {
+        let paths = rows.prefix(20).flatMap { $0.leaves().prefix(Limit.columns.maximum).map(\.path) }
+        return Array(paths.withoutRepeats.prefix(Limit.columns.maximum))
+    }
+
+    private static func hasReading(among columns: [String]) -> Bool {
+        Header.readingColumn(in: columns, ofName: Header.nameColumn(in: columns)) != nil
     }
 
     /// Where the names' path runs through a list, as `cities.name` does, each element is a row with its parent's members.

@@ -9,7 +9,7 @@ enum JapanPostList: CaseIterable {
     case businesses
 
     init?(_ table: DelimitedTable) {
-        let rows = Self.rows(of: table).prefix(20).map(\.cells).filter(Self.isEntry)
+        let rows = Self.rows(of: table).prefix(20).map { $0.cells.map(\.trimmed) }.filter(Self.isEntry)
         let found = Self.allCases.first { list in
             let entries = rows.map { Dictionary(uniqueKeysWithValues: zip(list.header, $0)) }
             // A spreadsheet drops a postcode's leading zeros.
@@ -28,7 +28,12 @@ enum JapanPostList: CaseIterable {
     /// Without any title that was added above them.
     private static func rows(of table: DelimitedTable) -> some Sequence<(line: Int, cells: [String])> {
         let first = (0..<min(table.rowCount, 10)).first { isEntry(table.cells(inRow: $0)) } ?? 0
-        return (first..<table.rowCount).lazy.map { (line: table.line(ofRow: $0), cells: table.cells(inRow: $0)) }
+        return (first..<table.rowCount).lazy.map { row in
+            (
+                line: table.line(ofRow: row),
+                cells: (0..<table.width(ofRow: row)).map { table.savedText(row: row, column: $0) }
+            )
+        }
     }
 
     private var header: [String] {
@@ -81,7 +86,7 @@ enum JapanPostList: CaseIterable {
                 open = nil
                 continue
             }
-            let town = row.cells[name].unicodeScalars
+            let town = row.cells[name].trimmed.unicodeScalars
             // A long name runs over several lines until its bracket closes. A reading that fits is repeated on each.
             if let previous = open, previous.lines < 100, towns.last?.cells[postcode] == row.cells[postcode] {
                 towns[towns.count - 1].cells[name] += row.cells[name]
@@ -93,7 +98,7 @@ enum JapanPostList: CaseIterable {
             }
             open = town.contains("（") && !town.contains("）") ? (1, row.cells[reading]) : nil
             // 以下に掲載がない場合 and the like are notes, not names.
-            if town.last == "合", ["ない場合", "くる場合"].contains(where: row.cells[name].hasSuffix) {
+            if town.last == "合", ["ない場合", "くる場合"].contains(where: String(town).hasSuffix) {
                 row.cells[name] = row.cells[city]
                 row.cells[reading] = row.cells[cityKana]
             }

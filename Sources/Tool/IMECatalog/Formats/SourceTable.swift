@@ -13,7 +13,6 @@ struct SourceTable {
     var hasHeader: Bool?
     /// True if the header was made up here, so that there is no choice of columns to report.
     var hasOwnHeader = false
-    var furigana: [CellPlace: String] = [:]
     var warnings: [InputWarning] = []
 }
 
@@ -67,6 +66,8 @@ extension SourceTable {
         } else if let table = options.table {
             throw InputError(
                 "the file is one table, so it has none called \(quoted(table))", settings: ["table"], file: file.name)
+        } else if options.delimiter == nil, let drawn = try SourceTable(drawn: file) {
+            self = drawn
         } else if options.isQueryList {
             try self.init(queryLog: file, options: options)
         } else if isUnguided && file.holdsDictionary {
@@ -90,13 +91,7 @@ extension SourceTable {
 
     private static func sheet(of workbook: Workbook, fileName: String, options: Catalog.Options) throws -> SourceTable {
         let choices: [Choice] = workbook.sheets.filter { !$0.isHidden || options.table != nil }.map { sheet in
-            (
-                sheet.name,
-                {
-                    let (cells, furigana) = try workbook.table(of: sheet)
-                    return SourceTable(fileName: fileName, cells: cells, furigana: furigana)
-                }
-            )
+            (sheet.name, { SourceTable(fileName: fileName, cells: try workbook.table(of: sheet)) })
         }
         if let wanted = options.table { return try named(wanted, among: choices) }
         // A cover or a page of notes often comes first.

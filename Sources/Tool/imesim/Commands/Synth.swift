@@ -83,6 +83,7 @@ extension Command {
         var options = Catalog.Options()
         options.isQueryList = true
         options.usesMeCab = !arguments.has(.noMeCab)
+        options.onGuessing = Terminal.showGuessing
         options.nameColumn = arguments[.queryColumn]?.nfc
         options.weightColumn = arguments[.countColumn]?.nfc
         // The catalog's flags do not apply to the log, but for --encoding where no catalog is named.

@@ -11,7 +11,8 @@ extension Option {
         "table", .text("NAME"), "Which of several: a workbook's sheet, a file in a zip, or the path to a list in JSON")
     static let nameColumn = Option(
         "name-column", .text("COLUMN"), "The names' header, JSON path (name.ja) or number from 1")
-    static let readingColumn = Option("reading-column", .text("COLUMN"), "The kana readings' header or number")
+    static let readingColumn = Option(
+        "reading-column", .text("COLUMN"), "The kana readings' header or number; none to ignore them")
     static let weightColumn = Option(
         "weight-column", .text("COLUMN"),
         "Numbers that rank rows, highest first; none for no column")
@@ -54,6 +55,7 @@ extension Arguments {
         options.searchColumns = all(.searchColumn).map(\.nfc)
         options.delimiter = try choice(.delimiter)
         options.usesMeCab = !has(.noMeCab)
+        options.onGuessing = Terminal.showGuessing
         options.drawColumn = self[.drawColumn]?.nfc
         options.hasHeader = try self[.header].map { try Specification.Option("--header=\($0)").isOn() }
         if let separator = self[.tagSeparator] {
@@ -72,4 +74,8 @@ extension Arguments {
         for note in catalog.notes { Terminal.warn(note.explained) }
         return catalog
     }
+}
+
+extension Terminal {
+    @Sendable static func showGuessing(_ done: Int, of total: Int) { progress("Guessing readings", done, of: total) }
 }

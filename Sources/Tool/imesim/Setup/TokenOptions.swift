@@ -38,8 +38,8 @@ extension Arguments {
         let inKanji = (behaviour.suggestedTokens + behaviour.prefixTokens).map(\.label).filter {
             $0.unicodeScalars.contains(where: \.isKanji)
         }
-        if !inKanji.isEmpty, !has(.noMeCab), let readings = MeCab.readings(of: inKanji) {
-            behaviour.labelReadings = Dictionary(zip(inKanji, readings)) { first, _ in first }
+        if !inKanji.isEmpty, !has(.noMeCab), let guesses = GuessedReadings.of(inKanji, most: 1) {
+            behaviour.labelReadings = Dictionary(zip(inKanji, guesses.map { $0.first ?? "" })) { first, _ in first }
         }
         behaviour.suggestionTrigger = try choice(.suggestOn) ?? behaviour.suggestionTrigger
         behaviour.suggestionsReplaceResults = !has(.suggestionsBeside)

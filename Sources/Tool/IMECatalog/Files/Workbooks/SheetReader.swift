@@ -4,19 +4,21 @@ import IMESystem
 
 /// Gathers a sheet's cells from its XML. A formula gives the value that was saved with it.
 struct SheetReader {
-    private let strings: [CellText]
-    private(set) var furigana: [CellPlace: String] = [:]
-    private var rows: [(line: Int, cells: [String])] = []
+    private typealias Cell = DelimitedTable.SavedCell
+
+    private let strings: [Cell]
+    private var rows: [(line: Int, cells: [Cell])] = []
     private var width = 0
     private var line = 0
     private var nextColumn = 0
     private var type: String?
-    private var value = ""
-    private var inline = CellText.Builder()
-    /// One shared string can stand in any number of cells, so what they add up to has a limit too.
+    private var value: String?
+    private var hasFormula = false
+    private var inline = CellTextBuilder()
+    /// One string can stand in any number of cells, so what they add up to has a limit too.
     private var size = 0
 
-    init(strings: [CellText]) { self.strings = strings }
+    init(strings: [DelimitedTable.SavedCell]) { self.strings = strings }
 
     mutating func add(_ event: XMLReader.Event) throws(InputError) {
         do throws(InputError) {
@@ -27,9 +29,12 @@ struct SheetReader {
             case .start("c", let attributes):
                 nextColumn = attributes["r"].flatMap(Self.column) ?? nextColumn
                 type = attributes["t"]
-                value = ""
+                value = nil
+                hasFormula = false
+            case .start("f", _): hasFormula = true
             case .end("v", let text): value = text
             case .end("c", _): try endCell()
+            case .start("mergeCell", let attributes): try fillDown(attributes["ref"] ?? "")
             case .start, .end: try inline.add(event)
             }
         } catch {
@@ -41,7 +46,7 @@ struct SheetReader {
     func table() throws(InputError) -> DelimitedTable {
         var table = DelimitedTable()
         for row in rows {
-            try table.appendRow(row.cells + repeatElement("", count: width - row.cells.count), line: row.line)
+            try table.appendRow(row.cells + repeatElement(Cell(), count: width - row.cells.count), line: row.line)
         }
         return table
     }
@@ -50,30 +55,48 @@ struct SheetReader {
         let cell = try takeCell()
         let column = nextColumn
         nextColumn += 1
-        guard !cell.text.isEmpty else { return }
+        guard !cell.text.trimmed.isEmpty || cell.isUnsavedFormula else { return }
         if rows.last?.line != line { rows.append((line, [])) }
         width = max(width, column + 1)
-        size += cell.text.utf8.count + (cell.reading?.utf8.count ?? 0)
         try Limit.columns.check(width)
         try Limit.valuesInFile.check(width * rows.count)
-        guard size <= Deflate.limit else { throw Deflate.tooLarge }
-        let last = rows.count - 1
-        while rows[last].cells.count <= column { rows[last].cells.append("") }
-        rows[last].cells[column] = cell.text
-        if let reading = cell.reading { furigana[CellPlace(line: line, column: column)] = reading }
+        try put(cell, row: rows.count - 1, column: column)
     }
 
-    private mutating func takeCell() throws(InputError) -> CellText {
+    /// A merged range keeps its value in its first cell, and means it for each of its rows.
+    private mutating func fillDown(_ range: String) throws(InputError) {
+        let corners = range.split(separator: ":").map(String.init)
+        let lines = corners.compactMap { Int($0.drop(while: \.isLetter)) }
+        guard lines.count == 2, let column = Self.column(in: corners[0]) else { return }
+        let top = rows.partitionPoint { $0.line >= lines[0] }
+        guard top < rows.count, rows[top].line == lines[0], column < rows[top].cells.count else { return }
+        let end = rows[(top + 1)...].partitionPoint { $0.line > lines[1] }
+        for row in top + 1..<end { try put(rows[top].cells[column], row: row, column: column) }
+    }
+
+    private mutating func put(_ cell: Cell, row: Int, column: Int) throws(InputError) {
+        size += 1 + cell.text.utf8.count + (cell.furigana?.utf8.count ?? 0)
+        guard size <= Deflate.limit else { throw Deflate.tooLarge }
+        while rows[row].cells.count <= column { rows[row].cells.append(Cell()) }
+        rows[row].cells[column] = cell
+    }
+
+    private mutating func takeCell() throws(InputError) -> Cell {
         let own = inline.take()
+        let text = value ?? ""
+        // A formula that gives the empty text is saved with the type `str` and an empty value.
+        if hasFormula, text.isEmpty, own.text.isEmpty, value == nil || type != "str" {
+            return Cell(isUnsavedFormula: true)
+        }
         switch type {
-        case "inlineStr" where value.isEmpty: return own
-        case "b": return CellText(text: value == "1" ? "TRUE" : "FALSE")
-        case "s" where !value.isEmpty:
-            guard let index = Int(value.trimmed), strings.indices.contains(index) else {
+        case "inlineStr" where text.isEmpty: return own
+        case "b": return Cell(text: text == "1" ? "TRUE" : "FALSE")
+        case "s" where !text.isEmpty:
+            guard let index = Int(text.trimmed), strings.indices.contains(index) else {
                 throw InputError("a cell refers to a string that the workbook lacks, so it is damaged")
             }
             return strings[index]
-        default: return CellText(text: value.unescapingForExcel.trimmed.nfc)
+        default: return Cell(text: text.unescapingForExcel)
         }
     }
 

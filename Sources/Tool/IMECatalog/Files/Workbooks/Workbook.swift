@@ -11,7 +11,7 @@ struct Workbook {
 
     private(set) var sheets: [Sheet] = []
     private let archive: ZipArchive
-    private var strings: [CellText] = []
+    private var strings: [DelimitedTable.SavedCell] = []
 
     private static let mostSheets = 1_000
 
@@ -45,10 +45,10 @@ struct Workbook {
     }
 
     /// A row's line is its number in the sheet.
-    func table(of sheet: Sheet) throws -> (cells: DelimitedTable, furigana: [CellPlace: String]) {
+    func table(of sheet: Sheet) throws -> DelimitedTable {
         var reader = SheetReader(strings: strings)
         try XMLReader.read(sheet.path, in: archive) { try reader.add($0) }
-        return (try reader.table(), reader.furigana)
+        return try reader.table()
     }
 
     private func elements(_ wanted: String, in path: String) throws -> [[String: String]] {
@@ -61,9 +61,9 @@ struct Workbook {
         return found
     }
 
-    private func sharedStrings(at path: String) throws -> [CellText] {
-        var strings = [CellText]()
-        var builder = CellText.Builder()
+    private func sharedStrings(at path: String) throws -> [DelimitedTable.SavedCell] {
+        var strings = [DelimitedTable.SavedCell]()
+        var builder = CellTextBuilder()
         try XMLReader.read(path, in: archive) { event in
             guard case .end("si", _) = event else { return try builder.add(event) }
             strings.append(builder.take())
@@ -71,9 +71,4 @@ struct Workbook {
         }
         return strings
     }
-}
-
-struct CellPlace: Hashable, Sendable {
-    let line: Int
-    let column: Int
 }

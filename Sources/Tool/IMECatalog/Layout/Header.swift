@@ -9,6 +9,7 @@ enum Header {
         """
         stopname 施設名 施設名称 会社名 企業名 法人名 商号 商号又は名称 事業所名 事業所名称 事業者名 団体名 学校名 病院名 医療機関名 \
         医療機関名称 店舗名称 商品名称 製品名 停留所名 バス停名 避難所名 公園名 観光地名 スポット名 イベント名 作品名 書名 曲名 題名 \
+        品目 品目名 品目名称 医薬品名 薬品名 販売名 料理名 \
         銘柄名 食品名 語句 見出し語 用語 productname itemname shopname storename displayname
         """)
     private static let queries = keys(
@@ -77,6 +78,11 @@ enum Header {
     /// Whether the one header names the other, as 施設名称（カナ） and カナ施設名 do 施設名.
     static func isReading(_ header: String, of name: String) -> Bool { owner(of: key(header)) == stem(key(name)) }
 
+    /// Whether a cell could be a header of names or readings, or say which script such a column is in.
+    static func isKnown(_ cell: String) -> Bool {
+        [names, furtherNames, readings, scripts].contains { $0.contains(key(cell)) } || owner(of: key(cell)) != nil
+    }
+
     static func weightColumn(in headers: [String]) -> Int? { headers.firstIndex { weights.contains(key($0)) } }
 
     /// For headers such as フリガナ（全角） and kana_name.
@@ -113,5 +119,18 @@ extension String {
     fileprivate func dropping(suffix suffixes: [String]) -> String {
         guard let longest = suffixes.filter(hasSuffix).map(\.count).max(), longest < count else { return self }
         return String(dropLast(longest))
+    }
+}
+
+extension Catalog.Options {
+    /// The headers or numbers that were given for names and readings.
+    var givenColumns: [String] { [nameColumn, readingColumn == "none" ? nil : readingColumn].compactMap { $0 } }
+
+    /// Whether one of the headers is the one given for names, or else a usual one.
+    func findsName(among headers: [String]) -> Bool {
+        guard let wanted = nameColumn, Int(wanted) == nil else {
+            return Header.nameColumn(in: headers, options: self) != nil
+        }
+        return headers.contains { Header.key($0) == Header.key(wanted) }
     }
 }

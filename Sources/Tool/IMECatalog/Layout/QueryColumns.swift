@@ -15,7 +15,9 @@ struct QueryColumns {
         views totalusers 総ユーザー数 users ユーザー activeusers アクティブユーザー
         """)
     /// For a header such as "Organic Google Search clicks" or 過去 28 日間 クリック数.
-    private static let countWords = Header.keys("clicks クリック数 impressions 表示回数 検索回数 検索数")
+    private static let countWords = clicks + impressions + Header.keys("検索回数 検索数")
+    private static let clicks = Header.keys("clicks クリック数")
+    private static let impressions = Header.keys("impressions 表示回数")
     private static let otherNumbers = Header.keys(
         "id no 番号 result results 結果 hit hits ヒット found rank position 順位 page time ms date 日 時 latency status ctr rate 率"
     )
@@ -29,8 +31,13 @@ struct QueryColumns {
         let known =
             Self.counts.flatMap { name in others.filter { keys[$0] == name } }
             + Self.countWords.flatMap { word in others.filter { keys[$0].contains(word) } }
-        // A young site's export has impressions and no clicks.
         count = known.first { column in rows.contains { Double(cell: table[$0, column]) != 0 } } ?? known.first
+        // A query that got no click was still searched for.
+        if let clicks = count, Self.clicks.contains(where: keys[clicks].contains),
+            rows.contains(where: { (Double(cell: table[$0, clicks]) ?? 0) == 0 && !table[$0, query].isEmpty })
+        {
+            count = known.first { Self.impressions.contains(where: keys[$0].contains) } ?? clicks
+        }
         guard count == nil else { return }
         let numeric = contents.indices.filter { contents[$0] == .number && $0 != query && $0 != target }
         let sample = rows.prefix(1000)

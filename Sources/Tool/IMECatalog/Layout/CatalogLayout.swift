@@ -7,6 +7,8 @@ struct CatalogLayout {
     private(set) var firstDataRow = 0
     /// Without a header, columns are called by their numbers.
     private(set) var headers: [String] = []
+    /// As the file spells them, for writing it back. Nil without a header.
+    private(set) var savedHeaders: [String]?
     private(set) var name = 0
     private(set) var reading: Int?
     private(set) var weight: Int?
@@ -17,6 +19,7 @@ struct CatalogLayout {
     /// Columns of kana that might be the readings, when none is known to be.
     private(set) var unusedKanaColumns: [String] = []
     private(set) var notes: [InputWarning] = []
+    private var ignoresReadings = false
 
     init(table: DelimitedTable, options: Catalog.Options) throws(InputError) {
         let sample = TableSample(table)
@@ -24,12 +27,20 @@ struct CatalogLayout {
         if headerRow == nil { guessHeader(in: sample, table: table, options: options) }
         if let headerRow { firstDataRow = headerRow + 1 }
         let width = max(headerRow.map(table.width) ?? sample.usualWidth, 1)
-        headers = (0..<width).map { column in
-            headerRow.map { table[$0, column] }.flatMap { $0.isEmpty ? nil : $0 } ?? String(column + 1)
+        headers = (0..<width).map { column in headerRow.map { table[$0, column] } ?? "" }
+        savedHeaders = headerRow.map { row in headers.indices.map { table.savedText(row: row, column: $0) } }
+        let ownName = Header.nameColumn(in: headers, options: options)
+        if let headerRow, options.hasHeader == nil { joinHeaderRows(around: headerRow, in: sample, table: table) }
+        headers = headers.enumerated().map { $1.isEmpty ? String($0 + 1) : $1 }
+        var contents = sample.contents(from: firstDataRow, width: width)
+        for column in headers.indices where ["keys", Catalog.guessMarkHeader].contains(headers[column]) {
+            contents[column] = .empty
         }
-        let contents = sample.contents(from: firstDataRow, width: width)
-        reading = try options.readingColumn.map(column)
-        if let known = try options.nameColumn.map(column) ?? Header.nameColumn(in: headers, options: options) {
+
+        ignoresReadings = options.readingColumn == "none"
+        reading = ignoresReadings ? nil : try options.readingColumn.map(column)
+        let usualName = Header.nameColumn(in: headers, options: options) ?? ownName
+        if let known = try options.nameColumn.map(column) ?? filledNameColumn(usualName, in: table, options: options) {
             name = known
             reading = reading ?? Header.readingColumn(in: headers, ofName: known)
             if options.readingColumn == nil { checkReadingColumn(against: contents) }
@@ -40,6 +51,8 @@ struct CatalogLayout {
             reading = reading ?? Header.readingColumn(in: headers, ofName: nil)
             try guessColumns(from: contents, in: table)
         }
+        if ignoresReadings { reading = nil }
+        if options.readingColumn == nil { passOverUselessReadings(in: table) }
         if options.isQueryList {
             try findQueryColumns(in: table, contents: contents, count: options.weightColumn)
         } else if options.weightColumn != "none" {
@@ -47,6 +60,56 @@ struct CatalogLayout {
         }
         if options.drawColumn != "none" { draw = try options.drawColumn.map(column) ?? weight }
         searched = try options.searchColumns.map(column)
+    }
+
+    private mutating func joinHeaderRows(around row: Int, in sample: TableSample, table: DelimitedTable) {
+        guard let joined = TwoRowHeader(around: row, in: sample) else { return }
+        headers = headers.indices.map { $0 < joined.headers.count ? joined.headers[$0] : headers[$0] }
+        savedHeaders = headers
+        guard joined.takesNextRow else { return }
+        notes.append(
+            InputWarning("took line \(table.line(ofRow: firstDataRow)) for a second header row", settings: ["header"]))
+        firstDataRow += 1
+    }
+
+    /// The usual column of names, unless it is mostly empty and another is not. Nil if none has a name.
+    private mutating func filledNameColumn(_ usual: Int?, in table: DelimitedTable, options: Catalog.Options) -> Int? {
+        let rows = firstDataRow..<table.rowCount
+        func filled(_ column: Int) -> Int { rows.count { table.isFilled(row: $0, column: column) } }
+        guard let usual, filled(usual) * 2 < rows.count else { return usual }
+        if options.isQueryList && filled(usual) > 0 { return usual }
+        let fuller = headers.indices.map { filled($0) * 2 < rows.count ? "" : headers[$0] }
+        guard let other = Header.nameColumn(in: fuller, options: options) else {
+            return filled(usual) > 0 ? usual : nil
+        }
+        notes.append(
+            InputWarning(
+                "took \(headers[other]) for names, since \(headers[usual]) is empty in most rows",
+                settings: ["nameColumn"]))
+        return other
+    }
+
+    /// A column that is called a reading may be empty, or hold one letter for an index.
+    private mutating func passOverUselessReadings(in table: DelimitedTable) {
+        let rows = firstDataRow..<table.rowCount
+        var remaining = headers
+        var empty: Int?
+        while let column = reading {
+            let filled = Array(rows.lazy.filter { !table[$0, column].isEmpty }.prefix(200))
+            let letters = filled.count { table[$0, column].isIndexLetter && table[$0, name].count > 1 }
+            let others = filled.count { !table[$0, column].isIndexLetter }
+            if filled.isEmpty {
+                empty = empty ?? column
+            } else if letters > 1 && others * 10 <= letters {
+                let cause = "\(headers[column]) holds one letter for an index, so it was not taken for the readings"
+                notes.append(InputWarning(cause, settings: ["readingColumn"]))
+            } else {
+                return
+            }
+            remaining[column] = ""
+            reading = Header.readingColumn(in: remaining, ofName: name)
+        }
+        reading = empty
     }
 
     /// Finds a reading column that the header does not plainly name, and doubts one that may be another column's.
@@ -102,8 +165,7 @@ struct CatalogLayout {
 
     /// The first row that names its columns in a way we know, if what stands above it could be a title.
     static func recognisedHeader(in sample: TableSample, options: Catalog.Options) -> Int? {
-        let wanted = [options.nameColumn, options.readingColumn].compactMap { $0 }.filter { Int($0) == nil }.map(
-            Header.key)
+        let wanted = options.givenColumns.filter { Int($0) == nil }.map(Header.key)
         return sample.rows.indices.prefix(30).first { row in
             let cells = sample.rows[row]
             if !wanted.isEmpty { return cells.contains { wanted.contains(Header.key($0)) } }
@@ -147,7 +209,7 @@ struct CatalogLayout {
             return [.kana, .number, .code].contains(below[column]) && TableSample.Content(cell) == .text
         }
         let hasNumbers = sample.rows[firstDataRow].contains { TableSample.Content($0) == .number }
-        let namesColumns = [options.nameColumn, options.readingColumn].contains { $0 != nil && Int($0 ?? "") == nil }
+        let namesColumns = options.givenColumns.contains { Int($0) == nil }
         if options.hasHeader == true || namesColumns || (standsOut && !hasNumbers && sample.usualFilled > 1) {
             headerRow = firstDataRow
         }
@@ -190,10 +252,16 @@ struct CatalogLayout {
                 line: table.line(ofRow: first))
         }
         guard contents.count > 1 else { return }
+        if ignoresReadings { reading = nil }
         notes.append(
             InputWarning(
                 "took column \(headers[name]) for names" + (reading.map { " and \(headers[$0]) for readings" } ?? "")
                     + (headerRow == nil ? ", with no header" : ""), settings: ["nameColumn", "readingColumn", "header"])
         )
     }
+}
+
+extension String {
+    /// あ, or あ行.
+    fileprivate var isIndexLetter: Bool { folded.count == 1 || (count == 2 && hasSuffix("行")) }
 }

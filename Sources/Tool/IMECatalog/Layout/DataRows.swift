@@ -1,0 +1,142 @@
+import IMEMatching
+import IMEPolicy
+
+/// Which rows under the header are entries, and not totals, notes or the header again.
+struct DataRows {
+    private(set) var rows: [Int] = []
+    private(set) var notes: [InputWarning] = []
+
+    private let table: DelimitedTable
+    private let layout: CatalogLayout
+    private let isQueryList: Bool
+
+    private static let totals = ["合計", "総計", "総合計", "計", "総数", "total", "grandtotal"]
+    private static let subtotals = ["小計", "subtotal"]
+    private static let noteMarks = ["※", "(注", "注)", "注:", "注1", "出典", "出所", "資料:"]
+
+    init(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool) throws(InputError) {
+        self.table = table
+        self.layout = layout
+        self.isQueryList = isQueryList
+        let all = layout.firstDataRow..<table.rowCount
+        let end = all.last { !isFootnote($0) }.map { $0 + 1 } ?? all.upperBound
+        var nameless = [Int]()
+        var totals = [Int]()
+        for row in all.lowerBound..<end {
+            let name = table[row, layout.name]
+            // Google Analytics puts its total in a wider row with no query, and has words of its own for "unknown".
+            if isQueryList, ["", "(not set)", "(other)", "(not provided)"].contains(name) {
+                nameless.append(row)
+            } else if mayBeTotal(row), isTotal(row, among: all.lowerBound..<end) {
+                totals.append(row)
+            } else if !repeatsHeader(row) {
+                try checkWidth(ofRow: row)
+                if name.isEmpty { nameless.append(row) } else { rows.append(row) }
+            }
+        }
+        try checkFormulas(in: all)
+        let (file, lack) = isQueryList ? ("log", "query") : ("catalog", "name")
+        guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(lack)") }
+        note(leavingOut: nameless, "without a \(lack)")
+        note(leavingOut: totals, "of totals")
+        note(leavingOut: Array(end..<all.upperBound), "of notes under the table")
+    }
+
+    private mutating func note(leavingOut rows: [Int], _ kind: String) {
+        guard let first = rows.first else { return }
+        notes.append(
+            InputWarning(
+                "left out \(rows.count.counting("row")) \(kind), the first on line \(table.line(ofRow: first))"))
+    }
+
+    private func checkWidth(ofRow row: Int) throws(InputError) {
+        let width = layout.headers.count
+        guard table.width(ofRow: row) > width, table.cells(inRow: row)[width...].contains(where: { !$0.isEmpty }) else {
+            return
+        }
+        throw InputError(
+            "\(table.width(ofRow: row)) cells where the table has \(width); put quotes around a cell that has the "
+                + "delimiter in it, or set the delimiter to none for one name a line", settings: ["delimiter"],
+            line: table.line(ofRow: row))
+    }
+
+    /// A program that writes a workbook leaves its formulas for a spreadsheet to work out.
+    private mutating func checkFormulas(in all: Range<Int>) throws(InputError) {
+        guard table.hasSavedCells else { return }
+        for column in layout.headers.indices {
+            guard
+                let row = all.first(where: {
+                    table.saved(row: $0, column: column)?.isUnsavedFormula == true && !isTotal($0, among: all)
+                })
+            else { continue }
+            let cause = "\(layout.headers[column]) has a formula with no saved value"
+            let remedy = "open the workbook in a spreadsheet and save it again"
+            let line = table.line(ofRow: row)
+            if column == layout.name { throw InputError("\(cause); \(remedy)", settings: ["nameColumn"], line: line) }
+            notes.append(InputWarning("\(cause), which counts as empty; \(remedy)", line: line))
+        }
+    }
+
+    /// Files joined end to end repeat their header.
+    private func repeatsHeader(_ row: Int) -> Bool {
+        guard let header = layout.headerRow else { return false }
+        return (header..<layout.firstDataRow).contains {
+            ExactText(table[row, layout.name]) == ExactText(table[$0, layout.name])
+                && table.cells(inRow: row) == table.cells(inRow: $0)
+        }
+    }
+
+    /// A remark or a source, psql's count of rows, or the fence that closes a table pasted from Markdown.
+    private func isFootnote(_ row: Int) -> Bool {
+        let filled = table.cells(inRow: row).filter { !$0.isEmpty }
+        guard filled.count == 1 else { return false }
+        return filled[0] == "```" || filled[0].isRowCount
+            || (layout.headers.count > 1 && Self.noteMarks.contains(where: filled[0].folded.hasPrefix))
+    }
+
+    /// Quick, and false for nearly every entry.
+    private func mayBeTotal(_ row: Int) -> Bool {
+        layout.headers.count > 1 && layout.reading.map { table[row, $0].isEmpty || table[row, $0].isAmount } ?? true
+            && [0, layout.name].contains { column in
+                let scalars = table[row, column].unicodeScalars
+                return scalars.contains { $0 == "計" || $0 == "総" } || scalars.last == "l" || scalars.last == "L"
+            }
+    }
+
+    /// 合計 can be a word in a glossary or a query, so it takes some further sign.
+    private func isTotal(_ row: Int, among all: Range<Int>) -> Bool {
+        let cells = table.cells(inRow: row)
+        let words = cells.filter { !$0.isEmpty && !$0.isAmount }.map(\.labelAlone)
+        let isSubtotal = words.contains { Self.subtotals.contains(where: $0.hasSuffix) }
+        guard isSubtotal || words.contains(where: { Self.totals.contains($0) || $0.hasSuffix("合計") }) else {
+            return false
+        }
+        let lacksReading = layout.reading.map { table[row, $0].isEmpty } ?? false
+        if words.count > 1 {
+            // A merged cell may reach down beside it.
+            let name = table[row, layout.name].labelAlone
+            return !isQueryList && (name.isEmpty || name == "小計" || (lacksReading && name == "合計"))
+        }
+        if row == all.last || (row == all.first && isSum(row, of: all.dropFirst())) { return true }
+        return !isQueryList && (isSubtotal || lacksReading || cells.contains(""))
+    }
+
+    private func isSum(_ row: Int, of others: Range<Int>) -> Bool {
+        others.count > 1
+            && layout.headers.indices.contains { column in
+                Double(cell: table[row, column]) == others.reduce(0) { $0 + (Double(cell: table[$1, column]) ?? 0) }
+            }
+    }
+}
+
+extension String {
+    /// 12, 4件, ¥1,200 or a dash in place of one.
+    fileprivate var isAmount: Bool {
+        let rest = folded.drop { "\\$-".contains($0) }
+        return rest.isEmpty
+            || (rest.first?.isASCII == true && rest.first?.isNumber == true && rest.count(where: \.isLetter) <= 2)
+    }
+
+    /// 合計 for 合　計, 【合計】 and 合計（4件）.
+    fileprivate var labelAlone: String { String(Header.key(self).prefix { !($0.isASCII && $0.isNumber) }) }
+}

@@ -1,0 +1,54 @@
+import IMEMatching
+
+/// A header that a spreadsheet spreads over two rows: a title over several columns, the same in English, or units.
+struct TwoRowHeader {
+    let headers: [String]
+    /// False if the other row is the one above.
+    let takesNextRow: Bool
+
+    /// Nil if the header stands alone.
+    init?(around row: Int, in sample: TableSample) {
+        guard row + 1 < sample.rows.count else { return nil }
+        let header = sample.rows[row]
+        takesNextRow = row + 2 < sample.rows.count && Self.isHeader(row + 1, in: sample)
+        if takesNextRow {
+            headers = Self.joining(header, over: sample.rows[row + 1])
+        } else if row > 0, !sample.followsBlank[row], sample.filled(row - 1) > 1, header.contains("") {
+            headers = zip(header, sample.rows[row - 1]).map { $0.isEmpty ? $1 : $0 }
+        } else {
+            return nil
+        }
+    }
+
+    private static func isHeader(_ row: Int, in sample: TableSample) -> Bool {
+        let above = sample.rows[row - 1]
+        let cells = sample.rows[row]
+        guard cells != above, !cells.contains(where: { [.number, .code].contains(TableSample.Content($0)) }) else {
+            return false
+        }
+        let filled = cells.indices.filter { !cells[$0].isEmpty && $0 < above.count }
+        let known = filled.count { cells[$0] == above[$0] || Header.isKnown(cells[$0]) }
+        let standsUnderSpan = filled.contains { above[$0].isEmpty }
+        let lacksName = Header.nameColumn(in: above).map { !filled.contains($0) } ?? false
+        if known > 1 || (standsUnderSpan && (known > 0 || lacksName)) { return true }
+        // Words over every column of kana or numbers, such as 全角カナ and 円.
+        let below = sample.contents(from: row + 1, width: above.count)
+        let typed = filled.filter { [.kana, .number, .code].contains(below[$0]) }
+        return typed.count + known > 1 && typed.allSatisfy { TableSample.Content(cells[$0]) == .text }
+    }
+
+    /// 名称 over 漢字 and カナ gives 名称_漢字 and 名称_カナ. Over one column, the upper header is enough.
+    private static func joining(_ upper: [String], over lower: [String]) -> [String] {
+        upper.indices.map { column in
+            guard column < lower.count, !lower[column].isEmpty, lower[column] != upper[column] else {
+                return upper[column]
+            }
+            let next = column + 1
+            let spans =
+                upper[column].isEmpty
+                || (next < min(upper.count, lower.count) && upper[next].isEmpty && !lower[next].isEmpty)
+            guard spans else { return upper[column] }
+            return upper[...column].last { !$0.isEmpty }.map { $0 + "_" + lower[column] } ?? lower[column]
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import IMECatalog
+import TestSupport
+import Testing
+
+private func book(_ text: String, merging ranges: [String] = []) -> [UInt8] {
+    workbook(sheets: [("a", sheetRows(text) + ranges.map { #"<mergeCell ref="\#($0)"/>"# }.joined())])
+}
+
+@Test(arguments: [
+    "名称,よみ\nname,kana\n銀座,ぎんざ\n渋谷,しぶや", "番号,名称,\n,漢字,カナ\n1,銀座,ギンザ\n2,渋谷,シブヤ",
+    "番号,施設,\n,名称,フリガナ\n1,銀座,ギンザ\n2,渋谷,シブヤ", "名称,よみ,価格\n必須,全角で入力,円\n銀座,ぎんざ,1\n渋谷,しぶや,2",
+    "名称,よみ,数\n銀座,ぎんざ,1\n小計,,1\n渋谷,しぶや,2\n合　計,,3件\n※税込,,", "地区,名称,よみ\n東,銀座,ぎんざ\n東,小計,\n西,渋谷,しぶや\n合計,2,",
+    "名称,よみ,数\n合計,,3\n銀座,ぎんざ,1\n渋谷,しぶや,2", "名称,よみ\n銀座,ぎんざ\n渋谷,しぶや\n合計（2件）,",
+    "名称,よみ,,地区,件数\n銀座,ぎんざ,,東,1\n渋谷,しぶや,,西,1\n,,,南,0", "名称,件数,,名称,よみ\n東,2,,銀座,ぎんざ\n,,,渋谷,しぶや",
+    "名称,よみ,,名称,よみ\n銀座,ぎんざ,,渋谷,しぶや", "名称,よみ,名称,よみ\n銀座,ぎんざ,渋谷,しぶや",
+    "name,名称,名称_カナ\n,銀座,ギンザ\n,渋谷,シブヤ", "name,reading,カナ\n銀座,,ギンザ\n渋谷,,シブヤ", "name,拠点,よみ\n,銀座,ぎんざ\n,渋谷,しぶや",
+    "分別,よみ,品目\n可燃,ぎんざ,銀座\n不燃,しぶや,渋谷", "name,よみ,カナ\n銀座,き,ギンザ\n渋谷,し,シブヤ",
+])
+func aSheetAsPeopleLayItOutGivesItsList(text: String) throws {
+    #expect(try Catalog(bytes: book(text)).pairs == twoStops)
+    #expect(try Catalog(bytes: Array(text.utf8)).pairs == twoStops)
+}
+
+@Test func aMergedCellHoldsForEachOfItsRows() throws {
+    let text = "一覧,,\n地区,名称,\n,漢字,カナ\n東,銀座,ギンザ\n,渋谷,シブヤ"
+    let catalog = try Catalog(bytes: book(text, merging: ["A1:C1", "A2:A3", "B2:C2", "A4:A9"]))
+    #expect(catalog.pairs == twoStops)
+    #expect(catalog.facets.map { [$0.name] + $0.cells } == [["地区", "東", "東"]])
+}
+
+@Test func whatOnlyLooksLikeLayoutIsKept() throws {
+    #expect(try catalog("name,reading\n名前,なまえ\n合計,ごうけい\n小計,しょうけい\n").count == 3)
+    #expect(try catalog("name,price\n時計,1\n計,2\n会計,3\n").count == 3)
+    #expect(try catalog("name,kana,,備考\n銀座,ぎんざ,,\n渋谷,しぶや,,工事中\n").facets.last?.cells == ["", "工事中"])
+    #expect(try catalog("name,reading\n木,き\n目,め\n").readings == ["き", "め"])
+    #expect(try catalog("名称,よみ\n仮名,かな\n銀座,ぎんざ\n") { $0.hasHeader = true }.count == 2)
+}
+
+@Test func aFormulaWithNoSavedValueIsNamed() throws {
+    func read(name: String, reading: String) throws -> Catalog {
+        try Catalog(bytes: workbook(sheets: [("a", sheetRows("name,kana\nすし,すし") + "<row>\(name)\(reading)</row>")]))
+    }
+    let unsaved = "<c><f>A9&amp;B9</f><v/></c>"
+    let saved = #"<c t="str"><f>A9</f><v>そば</v></c>"#
+    #expect(
+        errorText { try read(name: unsaved, reading: "") }?.hasPrefix("file:3: name has a formula with no saved")
+            == true)
+    #expect(try read(name: saved, reading: unsaved).warnings.first?.hasPrefix("file:3: kana has a formula") == true)
+    #expect(try read(name: saved, reading: #"<c t="str"><f>""</f><v></v></c>"#).warnings == [])
+}
