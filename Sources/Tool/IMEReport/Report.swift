@@ -20,6 +20,8 @@ package struct Report {
     /// Whether the terminal gets only the last matcher's table.
     package var isBrief = false
     private let tracesWithoutTarget: Int
+    /// How many of the catalog's rows have a guessed reading.
+    let guessedRows: Int
 
     /// `today` and `ime` are as for `Advice`. Working that out may replay further runs, and ask the backend for more.
     package init(
@@ -32,6 +34,7 @@ package struct Report {
         self.sources = sources
         advice = try Advice(experiment, runs: runs, sweep: sweep, today: today, ime: ime)
         tracesWithoutTarget = experiment.simulation.corpus.traces.count { $0.target == nil }
+        guessedRows = (ime ?? experiment.simulation.backends.first?.index)?.catalog.guesses.count ?? 0
     }
 
     /// A sweep's choice, unless it is no better than today.

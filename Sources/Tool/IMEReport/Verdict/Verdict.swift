@@ -24,6 +24,7 @@ extension Report {
         } else {
             verdict.lead = (sweep.map(recommendation) ?? fastestRun) + typists + [assumptions.paragraph]
         }
+        if guessedRows > 0 { verdict.lead.append(VerdictLine.restsOnGuesses(["count": guessedRows.grouped])) }
         verdict.details += (sweep.map(confidence) ?? []) + missedTargets + (hasFailures ? [VerdictLine.failures()] : [])
         verdict.lead.removeAll { $0.english.isEmpty }
         return verdict

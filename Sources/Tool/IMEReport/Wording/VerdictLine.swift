@@ -8,7 +8,7 @@ package enum VerdictLine: Wording {
         gainOfPolicy, neitherAlone, mostlyMatcher, mostlyPolicy, findsMore, needsCatalog, blindSpots, blindSpot,
         readings, pendingLetters, katakana, blindSpotsWorth, stepMatch, stepPolicy, stepConfirm, holdsForBoth,
         otherTypistPrefers, otherTypistHasNone, finishes, watches, timesArePicks, missed, namedOtherwise, notInCatalog,
-        neverAnswered, crowdedOut, notMatched, failures
+        neverAnswered, crowdedOut, notMatched, failures, restsOnGuesses
 
     package var phrase: Phrase {
         switch self {
@@ -79,6 +79,11 @@ package enum VerdictLine: Wording {
             Phrase(
                 "It also finds {{count}} of the targets that today's search misses.",
                 "さらに、現状では見つからない目的の行のうち {{count}} 件が見つかるようになります。")
+        case .restsOnGuesses:
+            Phrase(
+                "This rests on guessed readings, for {{count}} of the rows. A synthetic typist types the likeliest guess, so people who know better will find those rows later, or not at all. imesim keys marks them for correction.",
+                "この結果は、推定した読み（{{count}} 行）に基づいています。合成した入力は最も確からしい読みを使うため、推定が誤っている行は、実際にはもっと遅く表示されるか、見つかりません。推定した行は imesim keys で確認して修正できます。"
+            )
         case .needsCatalog:
             Phrase(
                 "Give --catalog with the rows being searched to learn what better matching would gain.",
