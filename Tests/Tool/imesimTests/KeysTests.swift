@@ -47,4 +47,34 @@ import Testing
         let verbatim = try Shell("imesim keys --catalog odd.csv --keys-column k --verbatim", in: scratch)
         #expect(verbatim.output.contains("\n=1+1,88,,=1+1 "))
     }
+
+    @Test func everyCellGoesBackAsItWasRead() throws {
+        let header = "\" name\",reading,,memo"
+        let rows = ["\u{FA19}田,か\u{3099}な,007,\"  pad  \"", "すし,NULL,1.50,\"a\r\nb\""]
+        try scratch.write("cells.csv", ([header] + rows).map { $0 + "\r\n" }.joined())
+        try Shell("imesim keys --catalog cells.csv --out k.csv", in: scratch)
+        let written = Array(try scratch.read("k.csv").utf8)
+        #expect(([header] + rows).filter { written.firstRange(of: ($0 + ",").utf8) == nil } == [])
+        let json = try Shell("imesim keys --catalog cells.csv --json", in: scratch).output
+        #expect(json.unicodeScalars.contains("\u{FA19}") && json.contains(#""memo":"  pad  ""#))
+    }
+
+    @Test(arguments: ["", "--verbatim"]) func checkAcceptsWhatWasJustWritten(flag: String) throws {
+        try scratch.write("odd.csv", "name,reading\n-マイナス,かな\n'=あ,-\n＠いち,=いち\n")
+        let run = try Shell("imesim keys --catalog odd.csv \(flag) | imesim keys --catalog - --check", in: scratch)
+        #expect(run.status == 0, "\(run.output)\(run.errors)")
+    }
+
+    @Test(.enabled(if: Outside.has("mecab"), "needs mecab"), arguments: ["", "--json"])
+    func guessesAreMarkedAndStaySoInAVerdict(flag: String) throws {
+        try scratch.write("some.csv", "name,reading\n日本大学,\n学校,がっこう\n")
+        try Shell("imesim keys --catalog some.csv \(flag) --out keyed", in: scratch)
+        let rows = try scratch.read("keyed").split(separator: "\n").suffix(2)
+        #expect(rows.map { $0.contains("true") } == [true, false])
+        #expect(rows.first?.contains("にっぽんだいがく、") == true && rows.first?.contains("にほんたいかく") == true)
+        #expect(try Shell("imesim keys --catalog keyed --check --no-mecab", in: scratch).status == 0)
+        #expect(
+            try Shell("imesim bench --catalog keyed --policy live", in: scratch).output.contains("guessed readings"))
+        #expect(try !Shell("imesim bench --catalog shop.csv --policy live", in: scratch).output.contains("guessed"))
+    }
 }
