@@ -9,6 +9,7 @@ from pathlib import Path
 
 import peers
 import recipes
+from guessing import guessing
 from inputs import ENAMDICT, Inputs
 from measure import HARNESS, IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
 from pages import page
@@ -93,7 +94,7 @@ RECIPES = {recipe.__name__: recipe for recipe in (recipes.sqlite, recipes.postgr
 
 
 def main(names: list[str]) -> int:
-    known = BENCHMARKS | RECIPES
+    known = BENCHMARKS | RECIPES | {"guessing": guessing}
     if unknown := [name for name in names if name not in known]:
         raise SystemExit(f"no benchmark {unknown[0]}; choose from {', '.join(known)}")
     if not ENAMDICT.exists() or not all(map(shutil.which, ("sqlite3", "mozc_emacs_helper", "/usr/bin/time", "node"))):
