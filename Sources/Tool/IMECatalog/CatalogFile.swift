@@ -35,7 +35,12 @@ extension Catalog {
         let data = try DataRows(of: table, layout: layout, isQueryList: options.isQueryList)
         let rows = data.rows
         notes += data.notes
-        let columns = layout.headers.indices.map { Column(layout.headers[$0], at: $0, of: table, rows: rows) }
+        var columns = layout.headers.indices.map { Column(layout.headers[$0], at: $0, of: table, rows: rows) }
+        for index in columns.indices where index != layout.weight && index != layout.draw {
+            for (position, further) in data.continuations {
+                columns[index].add(tags: further.map { table[$0, index] }, at: position, separator: tagSeparator)
+            }
+        }
         names = columns[layout.name].cells
         readings = layout.reading.map { columns[$0].cells } ?? Array(repeating: "", count: rows.count)
         searchedColumns = layout.searched.map { columns[$0] }
@@ -78,5 +83,12 @@ extension Catalog.Column {
         for (position, row) in rows.enumerated() where table.hasSavedCells {
             if let saved = table.saved(row: row, column: column) { untidyCells[position] = saved.text }
         }
+    }
+
+    fileprivate mutating func add(tags: [String], at position: Int, separator: Character) {
+        let all = ([cells[position]] + tags).filter { !$0.isEmpty }.withoutRepeats
+        guard all != [cells[position]] else { return }
+        cells[position] = all.joined(separator: String(separator))
+        untidyCells[position] = nil
     }
 }

@@ -7,6 +7,8 @@ private func book(_ text: String, merging ranges: [String] = []) -> [UInt8] {
 }
 
 @Test(arguments: [
+    "名称,よみ\nStop name,Sound\n銀座,ぎんざ\n渋谷,しぶや\n\n※4月現在\n総務課",
+    "名称,よみ,数\n銀座,ぎんざ,1\n渋谷,しぶや,2\n合計,ごうけい,3",
     "名称,よみ\nname,kana\n銀座,ぎんざ\n渋谷,しぶや", "番号,名称,\n,漢字,カナ\n1,銀座,ギンザ\n2,渋谷,シブヤ",
     "番号,施設,\n,名称,フリガナ\n1,銀座,ギンザ\n2,渋谷,シブヤ", "名称,よみ,価格\n必須,全角で入力,円\n銀座,ぎんざ,1\n渋谷,しぶや,2",
     "名称,よみ,数\n銀座,ぎんざ,1\n小計,,1\n渋谷,しぶや,2\n合　計,,3件\n※税込,,", "地区,名称,よみ\n東,銀座,ぎんざ\n東,小計,\n西,渋谷,しぶや\n合計,2,",
@@ -28,8 +30,15 @@ func aSheetAsPeopleLayItOutGivesItsList(text: String) throws {
     #expect(catalog.facets.map { [$0.name] + $0.cells } == [["地区", "東", "東"]])
 }
 
+@Test func aNameMergedOverRowsIsOneEntryWithTheirTags() throws {
+    let catalog = try Catalog(bytes: book("名称,よみ,曜日\n銀座,ぎんざ,月\n,,火\n渋谷,しぶや,水", merging: ["A2:A3", "B2:B3"]))
+    #expect(catalog.pairs == twoStops && catalog.facets[0].cells == ["月|火", "水"])
+}
+
 @Test func whatOnlyLooksLikeLayoutIsKept() throws {
     #expect(try catalog("name,reading\n名前,なまえ\n合計,ごうけい\n小計,しょうけい\n").count == 3)
+    #expect(try catalog("name,kana,roman\n金沢,かなざわ,Kanazawa\n銀座,ぎんざ,Ginza\n").count == 2)
+    #expect(try catalog("name,kind\n林檎,果物\nみかん,フルーツ\n").count == 2)
     #expect(try catalog("name,price\n時計,1\n計,2\n会計,3\n").count == 3)
     #expect(try catalog("name,kana,,備考\n銀座,ぎんざ,,\n渋谷,しぶや,,工事中\n").facets.last?.cells == ["", "工事中"])
     #expect(try catalog("name,reading\n木,き\n目,め\n").readings == ["き", "め"])

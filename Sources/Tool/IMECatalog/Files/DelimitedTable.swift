@@ -26,6 +26,7 @@ package struct DelimitedTable: Sendable {
         /// The kana that Excel remembers the text being typed as.
         var furigana: String?
         var isUnsavedFormula = false
+        var isMergedWithAbove = false
     }
 
     private var cells: [String] = []
@@ -80,7 +81,9 @@ package struct DelimitedTable: Sendable {
 
     mutating func appendRow(_ row: [SavedCell], line: Int) throws(InputError) {
         for cell in row {
-            if cell.furigana != nil || cell.isUnsavedFormula { savedCells[cells.count] = cell }
+            if cell.furigana != nil || cell.isUnsavedFormula || cell.isMergedWithAbove {
+                savedCells[cells.count] = cell
+            }
             append(cell.text)
         }
         try endRow(line: line)

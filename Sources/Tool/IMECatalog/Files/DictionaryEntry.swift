@@ -31,8 +31,10 @@ extension TextFile {
     var holdsDictionary: Bool {
         let head = String(decoding: bytes.prefix(1 << 16), as: UTF8.self).unicodeScalars.split(separator: "\n")
             .map { String($0).trimmed }
-        if head.first?.hasPrefix("# Gboard Dictionary") == true { return true }
         let entries = head.filter { !$0.isEmpty && !$0.isDictionaryComment }.prefix(50)
+        if head.first?.hasPrefix("# Gboard Dictionary") == true, entries.contains(where: { $0.contains("\t") }) {
+            return true
+        }
         let areEntries = entries.map { entry in
             if let list = entry.skkParts?.list { return list.last == "/" && list.first != " " }
             let cells = entry.tabSeparatedCells.map(\.trimmed)

@@ -110,8 +110,8 @@ struct JSONShapes {
 
     private func holdsOnlyGroups(_ json: JSON) -> Bool {
         let members = (json.members ?? []).filter { !$0.value.isNull }
-        guard members.allSatisfy({ $0.value.scalarText == nil }) else { return false }
-        return members.contains { $0.value.array != nil } || (members.allSatisfy(\.key.isID) && !hasName(members))
+        guard members.allSatisfy({ $0.value.scalarText == nil }), !hasName(members) else { return false }
+        return members.contains { $0.value.array != nil } || members.allSatisfy(\.key.isID)
     }
 
     private func hasName(_ members: Members) -> Bool { options.findsName(among: members.prefix(50).map(\.key)) }

@@ -38,7 +38,7 @@ struct JSONRows {
     private mutating func chooseGroup(in root: JSON, line: Int) throws(InputError) {
         let shapes = JSONShapes(options: options, isInsideRow: false)
         // pandas' table form describes its columns there, each with a name.
-        let groups = shapes.groups(in: root).filter { $0.name != "schema.fields" || options.table != nil }
+        let groups = shapes.groups(in: root).filter { $0.path.first != "schema" || options.table != nil }
         if let wanted = options.table {
             let atPath = wanted.split(separator: ".").reduce(Optional(root)) { $0?[String($1)] }
             let rows = groups.first { $0.name == wanted }?.rows ?? atPath.map { shapes.groups(in: $0).flatMap(\.rows) }

@@ -4,6 +4,8 @@ import IMEPolicy
 /// Which rows under the header are entries, and not totals, notes or the header again.
 struct DataRows {
     private(set) var rows: [Int] = []
+    /// By an entry's position, the further rows that its name is merged over.
+    private(set) var continuations: [Int: [Int]] = [:]
     private(set) var notes: [InputWarning] = []
 
     private let table: DelimitedTable
@@ -19,7 +21,9 @@ struct DataRows {
         self.layout = layout
         self.isQueryList = isQueryList
         let all = layout.firstDataRow..<table.rowCount
-        let end = all.last { !isFootnote($0) }.map { $0 + 1 } ?? all.upperBound
+        // Once the notes start, whatever has one cell goes on with them.
+        let loneCells = all.reversed().prefix(20).prefix { table.cells(inRow: $0).count { !$0.isEmpty } == 1 }
+        let end = loneCells.last(where: startsNotes) ?? all.upperBound
         var nameless = [Int]()
         var totals = [Int]()
         for row in all.lowerBound..<end {
@@ -31,7 +35,15 @@ struct DataRows {
                 totals.append(row)
             } else if !repeatsHeader(row) {
                 try checkWidth(ofRow: row)
-                if name.isEmpty { nameless.append(row) } else { rows.append(row) }
+                if name.isEmpty {
+                    nameless.append(row)
+                } else if table.hasSavedCells, table.saved(row: row, column: layout.name)?.isMergedWithAbove == true,
+                    !rows.isEmpty
+                {
+                    continuations[rows.count - 1, default: []].append(row)
+                } else {
+                    rows.append(row)
+                }
             }
         }
         try checkFormulas(in: all)
@@ -87,20 +99,21 @@ struct DataRows {
     }
 
     /// A remark or a source, psql's count of rows, or the fence that closes a table pasted from Markdown.
-    private func isFootnote(_ row: Int) -> Bool {
-        let filled = table.cells(inRow: row).filter { !$0.isEmpty }
-        guard filled.count == 1 else { return false }
-        return filled[0] == "```" || filled[0].isRowCount
-            || (layout.headers.count > 1 && Self.noteMarks.contains(where: filled[0].folded.hasPrefix))
+    private func startsNotes(_ row: Int) -> Bool {
+        let text = table.cells(inRow: row).joined()
+        if text == "```" || text.isRowCount { return true }
+        // Among rows of one cell, it may be a name.
+        let followsFullRow = row > layout.firstDataRow && table.cells(inRow: row - 1).count { !$0.isEmpty } > 1
+        return followsFullRow && Self.noteMarks.contains(where: text.folded.hasPrefix)
     }
 
     /// Quick, and false for nearly every entry.
     private func mayBeTotal(_ row: Int) -> Bool {
-        layout.headers.count > 1 && layout.reading.map { table[row, $0].isEmpty || table[row, $0].isAmount } ?? true
-            && [0, layout.name].contains { column in
-                let scalars = table[row, column].unicodeScalars
-                return scalars.contains { $0 == "計" || $0 == "総" } || scalars.last == "l" || scalars.last == "L"
-            }
+        func mayBeLabel(_ cell: String) -> Bool {
+            cell.unicodeScalars.contains { $0 == "計" || $0 == "総" }
+                || cell.utf8.last.map { $0 | 0x20 } == UInt8(ascii: "l")
+        }
+        return layout.headers.count > 1 && (mayBeLabel(table[row, 0]) || mayBeLabel(table[row, layout.name]))
     }
 
     /// 合計 can be a word in a glossary or a query, so it takes some further sign.
@@ -111,11 +124,14 @@ struct DataRows {
         guard isSubtotal || words.contains(where: { Self.totals.contains($0) || $0.hasSuffix("合計") }) else {
             return false
         }
-        let lacksReading = layout.reading.map { table[row, $0].isEmpty } ?? false
+        if row == all.last, Self.totals.contains(table[row, layout.name].labelAlone), isSum(row, of: all.dropLast()) {
+            return true
+        }
+        let lacksReading = layout.reading.map { table[row, $0].isAmount } ?? false
         if words.count > 1 {
             // A merged cell may reach down beside it.
             let name = table[row, layout.name].labelAlone
-            return !isQueryList && (name.isEmpty || name == "小計" || (lacksReading && name == "合計"))
+            return !isQueryList && (table[row, layout.name].isAmount || (lacksReading && ["小計", "合計"].contains(name)))
         }
         if row == all.last || (row == all.first && isSum(row, of: all.dropFirst())) { return true }
         return !isQueryList && (isSubtotal || lacksReading || cells.contains(""))
@@ -130,7 +146,7 @@ struct DataRows {
 }
 
 extension String {
-    /// 12, 4件, ¥1,200 or a dash in place of one.
+    /// 12, 4件, ¥1,200, or a dash or nothing in place of one.
     fileprivate var isAmount: Bool {
         let rest = folded.drop { "\\$-".contains($0) }
         return rest.isEmpty

@@ -80,7 +80,10 @@ enum Header {
 
     /// Whether a cell could be a header of names or readings, or say which script such a column is in.
     static func isKnown(_ cell: String) -> Bool {
-        [names, furtherNames, readings, scripts].contains { $0.contains(key(cell)) } || owner(of: key(cell)) != nil
+        let key = key(cell)
+        // かながわ starts as a reading's header does, so what it would be the reading of must be known too.
+        let owner = owner(of: key)
+        return (readings + scripts).contains(key) || (names + furtherNames).contains { $0 == key || stem($0) == owner }
     }
 
     static func weightColumn(in headers: [String]) -> Int? { headers.firstIndex { weights.contains(key($0)) } }

@@ -28,13 +28,17 @@ struct TwoRowHeader {
         }
         let filled = cells.indices.filter { !cells[$0].isEmpty && $0 < above.count }
         let known = filled.count { cells[$0] == above[$0] || Header.isKnown(cells[$0]) }
-        let standsUnderSpan = filled.contains { above[$0].isEmpty }
-        let lacksName = Header.nameColumn(in: above).map { !filled.contains($0) } ?? false
+        let standsUnderSpan = filled.contains { $0 > 0 && above[$0].isEmpty }
+        let name = Header.nameColumn(in: above)
+        let lacksName = name.map { !filled.contains($0) } ?? false
         if known > 1 || (standsUnderSpan && (known > 0 || lacksName)) { return true }
-        // Words over every column of kana or numbers, such as 全角カナ and 円.
+        // Words over the readings and over every other column of kana or numbers, such as 全角カナ and 円.
+        guard let reading = Header.readingColumn(in: above, ofName: name) else { return false }
         let below = sample.contents(from: row + 1, width: above.count)
-        let typed = filled.filter { [.kana, .number, .code].contains(below[$0]) }
-        return typed.count + known > 1 && typed.allSatisfy { TableSample.Content(cells[$0]) == .text }
+        let typed = filled.filter { $0 != name && [.kana, .number, .code].contains(below[$0]) }
+        let hasOtherSign = typed.count > 1 || known > 0 || cells.contains(where: Header.namesSomething)
+        return typed.contains(reading) && hasOtherSign
+            && typed.allSatisfy { TableSample.Content(cells[$0]) == .text }
     }
 
     /// 名称 over 漢字 and カナ gives 名称_漢字 and 名称_カナ. Over one column, the upper header is enough.

@@ -71,7 +71,9 @@ struct SheetReader {
         let top = rows.partitionPoint { $0.line >= lines[0] }
         guard top < rows.count, rows[top].line == lines[0], column < rows[top].cells.count else { return }
         let end = rows[(top + 1)...].partitionPoint { $0.line > lines[1] }
-        for row in top + 1..<end { try put(rows[top].cells[column], row: row, column: column) }
+        var cell = rows[top].cells[column]
+        cell.isMergedWithAbove = true
+        for row in top + 1..<end { try put(cell, row: row, column: column) }
     }
 
     private mutating func put(_ cell: Cell, row: Int, column: Int) throws(InputError) {
