@@ -55,7 +55,7 @@ extension Unicode.Scalar {
     /// Kana, common kanji and full-width ASCII: characters that never combine with a neighbour.
     package var isEverydayJapanese: Bool {
         switch value {
-        case 0x3000...0x3007, 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF, 0xFF01...0xFF5E: true
+        case 0x3000...0x3011, 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF, 0xFF01...0xFF5E: true
         default: false
         }
     }
