@@ -19,7 +19,7 @@ def drug_like_names(inputs: Inputs, count: int) -> list[str]:
     chance = random.Random(1)
     stems = [name for name, _ in inputs.rows if re.fullmatch("[ァ-ー]{7,12}", name)]
     return [
-        f"{stem}{chance.choice(SALTS)}{chance.choice(FORMS)}{chance.randint(1, 500)}mg「{chance.choice(MAKERS)}」"
+        f"{stem}{chance.choice(SALTS)}{chance.choice(FORMS)}{chance.randint(1, 500)}mg（{chance.choice(MAKERS)}）"
         for stem in chance.sample(stems, count)
     ]
 
