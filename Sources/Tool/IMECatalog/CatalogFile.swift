@@ -57,7 +57,7 @@ extension Catalog {
         takeMarkedGuesses(from: columns)
         var readingIndex = layout.reading
         if let index = readingIndex, mendSortKeys(under: layout.headers[index], options: options) { readingIndex = nil }
-        for (position, row) in rows.enumerated() where table.hasSavedCells && readings[position].isEmpty {
+        for (position, row) in rows.enumerated() where readings[position].isEmpty {
             // Text that was pasted into a cell has no furigana, so they may cover only part of a name.
             let furigana = table.saved(row: row, column: layout.name)?.furigana ?? ""
             if !furigana.unicodeScalars.contains(where: \.isKanji) { readings[position] = furigana }
@@ -80,7 +80,8 @@ extension Catalog {
 extension Catalog.Column {
     fileprivate init(_ name: String, at column: Int, of table: DelimitedTable, rows: [Int]) {
         self.init(name: name, cells: rows.map { table[$0, column] })
-        for (position, row) in rows.enumerated() where table.hasSavedCells {
+        guard table.hasSavedCells(inColumn: column) else { return }
+        for (position, row) in rows.enumerated() {
             if let saved = table.saved(row: row, column: column) { untidyCells[position] = saved.text }
         }
     }

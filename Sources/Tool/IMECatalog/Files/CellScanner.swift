@@ -8,6 +8,8 @@ struct CellScanner {
     let delimiter: UInt8
     var position = 0
     var line = 1
+    /// Whether the last cell is known to need no trimming or normalising.
+    var wasTidy = false
 
     private static let quote = UInt8(ascii: "\"")
     var isAtEnd: Bool { position >= bytes.count }
@@ -70,8 +72,9 @@ struct CellScanner {
         while !isAtEnd && bytes[position] == 0x20 { position += 1 }
     }
 
-    private func text(_ cell: UnsafeBufferPointer<UInt8>) throws(InputError) -> String {
+    private mutating func text(_ cell: UnsafeBufferPointer<UInt8>) throws(InputError) -> String {
         do { try Limit.cellLength.check(cell.count) } catch { throw InputError(error.cause, line: line) }
+        wasTidy = DelimitedTable.isTidy(cell)
         return String(decoding: cell, as: UTF8.self)
     }
 }

@@ -32,6 +32,8 @@ package struct DelimitedTable: Sendable {
     private var cells: [String] = []
     /// Only for the few cells that are more than their text in `cells`.
     private var savedCells: [Int: SavedCell] = [:]
+    /// The columns that have such a cell. Most have none, and then need no look-up.
+    private var savedColumns: [Int] = []
     private var trimsCells = true
     private var rowStarts = [0]
     private var lines: [Int32] = []
@@ -46,11 +48,11 @@ package struct DelimitedTable: Sendable {
         column < width(ofRow: row) ? cells[rowStarts[row] + column] : ""
     }
 
-    var hasSavedCells: Bool { !savedCells.isEmpty }
+    func hasSavedCells(inColumn column: Int) -> Bool { savedColumns.contains(column) }
 
     /// Nil where there is no more to the cell than its text.
     func saved(row: Int, column: Int) -> SavedCell? {
-        column < width(ofRow: row) ? savedCells[rowStarts[row] + column] : nil
+        hasSavedCells(inColumn: column) && column < width(ofRow: row) ? savedCells[rowStarts[row] + column] : nil
     }
 
     func savedText(row: Int, column: Int) -> String { saved(row: row, column: column)?.text ?? self[row, column] }
@@ -82,7 +84,7 @@ package struct DelimitedTable: Sendable {
     mutating func appendRow(_ row: [SavedCell], line: Int) throws(InputError) {
         for cell in row {
             if cell.furigana != nil || cell.isUnsavedFormula || cell.isMergedWithAbove {
-                savedCells[cells.count] = cell
+                saveNext(cell)
             }
             append(cell.text)
         }
@@ -100,16 +102,22 @@ package struct DelimitedTable: Sendable {
     private mutating func append(_ text: String) {
         guard trimsCells, !text.isEmpty, !text.withBytes(Self.isTidy) else { return cells.append(text) }
         let tidy = text.trimmed.nfc
-        if ExactText(tidy) != ExactText(text) { savedCells[cells.count, default: SavedCell()].text = text }
+        if ExactText(tidy) != ExactText(text), savedCells[cells.count] == nil { saveNext(SavedCell(text: text)) }
         cells.append(tidy)
     }
 
+    private mutating func saveNext(_ cell: SavedCell) {
+        savedCells[cells.count] = cell
+        if !hasSavedCells(inColumn: unfinishedWidth) { savedColumns.append(unfinishedWidth) }
+    }
+
     /// True for most cells, judged from the bytes alone: nothing to trim, and nothing that NFC could change.
-    private static func isTidy(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+    static func isTidy(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
         if cell.first ?? 0x21 <= 0x20 || cell.last ?? 0x21 <= 0x20 { return false }
         for index in cell.indices where cell[index] >= 0xC0 {
             switch cell[index] {
             case 0xE4...0xE9: continue
+            case 0xEF where (0xBC...0xBE).contains(cell[index + 1]): continue
             case 0xE3
             where cell[index + 1] != 0x80 && !(cell[index + 1] == 0x82 && (0x99...0x9A).contains(cell[index + 2])):
                 continue
@@ -126,7 +134,8 @@ package struct DelimitedTable: Sendable {
             let line = scanner.line
             let start = cells.count
             repeat {
-                append(try scanner.cell())
+                let text = try scanner.cell()
+                if scanner.wasTidy { cells.append(text) } else { append(text) }
                 if cells.count - start > Limit.columns.maximum { break }
             } while scanner.takeDelimiter()
             try endRow(line: line)

@@ -31,13 +31,14 @@ struct DataRows {
             // Google Analytics puts its total in a wider row with no query, and has words of its own for "unknown".
             if isQueryList, ["", "(not set)", "(other)", "(not provided)"].contains(name) {
                 nameless.append(row)
-            } else if mayBeTotal(row), isTotal(row, among: all.lowerBound..<end) {
+            } else if row == end - 1 || !hasKanaReading(row), mayBeTotal(row), isTotal(row, among: all.lowerBound..<end)
+            {
                 totals.append(row)
             } else if !repeatsHeader(row) {
                 try checkWidth(ofRow: row)
                 if name.isEmpty {
                     nameless.append(row)
-                } else if table.hasSavedCells, table.saved(row: row, column: layout.name)?.isMergedWithAbove == true,
+                } else if table.saved(row: row, column: layout.name)?.isMergedWithAbove == true,
                     !rows.isEmpty
                 {
                     continuations[rows.count - 1, default: []].append(row)
@@ -74,8 +75,7 @@ struct DataRows {
 
     /// A program that writes a workbook leaves its formulas for a spreadsheet to work out.
     private mutating func checkFormulas(in all: Range<Int>) throws(InputError) {
-        guard table.hasSavedCells else { return }
-        for column in layout.headers.indices {
+        for column in layout.headers.indices where table.hasSavedCells(inColumn: column) {
             guard
                 let row = all.first(where: {
                     table.saved(row: $0, column: column)?.isUnsavedFormula == true && !isTotal($0, among: all)
@@ -105,6 +105,10 @@ struct DataRows {
         // Among rows of one cell, it may be a name.
         let followsFullRow = row > layout.firstDataRow && table.cells(inRow: row - 1).count { !$0.isEmpty } > 1
         return followsFullRow && Self.noteMarks.contains(where: text.folded.hasPrefix)
+    }
+
+    private func hasKanaReading(_ row: Int) -> Bool {
+        layout.reading.map { table[row, $0].utf8.first == 0xE3 } ?? false
     }
 
     /// Quick, and false for nearly every entry.
