@@ -80,3 +80,9 @@ struct GuessedReadingTests {
     let catalog = try catalog("name,reading\n銀座,ぎんざ\n") { $0.readingColumn = "none" }
     #expect(catalog.names == ["銀座"] && catalog.readings == [""] && catalog.facets.map(\.name) == ["reading"])
 }
+
+@Test func theReadingsThatKeysAddedComeBeforeASortKey() throws {
+    let catalog = try catalog("駅名,駅名カナ,reading,reading_guessed\n銀座,キンサ,ぎんざ、ぎんさ,true\n渋谷,シフヤ,しぶや,\n")
+    #expect(catalog.pairs == twoStops && catalog.guesses == [0: ["ぎんざ", "ぎんさ"]])
+    #expect(catalog.warnings == [])
+}

@@ -42,8 +42,8 @@ struct CatalogLayout {
         let usualName = Header.nameColumn(in: headers, options: options) ?? ownName
         if let known = try options.nameColumn.map(column) ?? filledNameColumn(usualName, in: table, options: options) {
             name = known
-            reading = reading ?? Header.readingColumn(in: headers, ofName: known)
-            if options.readingColumn == nil { checkReadingColumn(against: contents) }
+            reading = reading ?? columnOfGuesses ?? Header.readingColumn(in: headers, ofName: known)
+            if options.readingColumn == nil && columnOfGuesses == nil { checkReadingColumn(against: contents) }
             if headerRow == nil && options.hasHeader == nil {
                 notes.append(InputWarning("took the first row for data, and not for a header", settings: ["header"]))
             }
@@ -60,6 +60,12 @@ struct CatalogLayout {
         }
         if options.drawColumn != "none" { draw = try options.drawColumn.map(column) ?? weight }
         searched = try options.searchColumns.map(column)
+    }
+
+    /// The readings that `keys` added, which stand in for a column that held something else.
+    private var columnOfGuesses: Int? {
+        guard headers.contains(Catalog.guessMarkHeader) else { return nil }
+        return headers.firstIndex(of: headers[name] + "_reading") ?? headers.firstIndex(of: "reading")
     }
 
     private mutating func joinHeaderRows(around row: Int, in sample: TableSample, table: DelimitedTable) {
