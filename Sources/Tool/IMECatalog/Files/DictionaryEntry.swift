@@ -32,6 +32,9 @@ extension TextFile {
         let head = String(decoding: bytes.prefix(1 << 16), as: UTF8.self).unicodeScalars.split(separator: "\n")
             .map { String($0).trimmed }
         let entries = head.filter { !$0.isEmpty && !$0.isDictionaryComment }.prefix(50)
+        if head.first?.hasPrefix("# Gboard Dictionary") == true, entries.contains(where: { $0.contains("\t") }) {
+            return true
+        }
         let areEntries = entries.map { entry in
             if let list = entry.skkParts?.list { return list.last == "/" && list.first != " " }
             let cells = entry.tabSeparatedCells.map(\.trimmed)
@@ -57,7 +60,8 @@ extension TextFile {
     private static func userDictionaryEntries(in text: String, line: Int) throws(InputError) -> [DictionaryEntry] {
         let cells = text.tabSeparatedCells.map(\.trimmed)
         if cells.allSatisfy(\.isEmpty) { return [] }
-        guard cells.count >= 2, !cells[0].isEmpty, !cells[1].isEmpty else {
+        // Gboard keeps words without a reading too.
+        guard cells.count >= 2, !cells[1].isEmpty else {
             throw InputError("expected 'reading /word/' or a reading, a tab and a word, found \(quoted(text))")
         }
         let entry = DictionaryEntry(

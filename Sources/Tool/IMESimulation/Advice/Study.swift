@@ -7,6 +7,8 @@ package struct Study: Sendable {
     package let sweep: Sweep?
     package let advice: Advice
     package let simulation: Simulation
+    /// How many of the catalog's rows have a guessed reading.
+    package let guessedRows: Int
 
     /// `today` and `ime` are as for `Advice`. Working that out may replay further runs, and ask the backend for more.
     package init(
@@ -15,6 +17,7 @@ package struct Study: Sendable {
         self.runs = runs
         self.sweep = sweep
         advice = try Advice(experiment, runs: runs, sweep: sweep, today: today, ime: ime)
+        guessedRows = (ime ?? experiment.simulation.backends.first?.index)?.catalog.guesses.count ?? 0
         simulation = experiment.simulation
     }
 }

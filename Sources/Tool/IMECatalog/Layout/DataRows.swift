@@ -1,0 +1,162 @@
+import IMEMatching
+import IMEPolicy
+
+/// Which rows under the header are entries, and not totals, notes or the header again.
+struct DataRows {
+    private(set) var rows: [Int] = []
+    /// By an entry's position, the further rows that its name is merged over.
+    private(set) var continuations: [Int: [Int]] = [:]
+    private(set) var notes: [InputWarning] = []
+
+    private let table: DelimitedTable
+    private let layout: CatalogLayout
+    private let isQueryList: Bool
+
+    private static let totals = ["合計", "総計", "総合計", "計", "総数", "total", "grandtotal"]
+    private static let subtotals = ["小計", "subtotal"]
+    private static let noteMarks = ["※", "(注", "注)", "注:", "注1", "出典", "出所", "資料:"]
+
+    init(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool) throws(InputError) {
+        self.table = table
+        self.layout = layout
+        self.isQueryList = isQueryList
+        let all = layout.firstDataRow..<table.rowCount
+        // Once the notes start, whatever has one cell goes on with them.
+        let loneCells = all.reversed().prefix(20).prefix { table.cells(inRow: $0).count { !$0.isEmpty } == 1 }
+        let end = loneCells.last(where: startsNotes) ?? all.upperBound
+        var nameless = [Int]()
+        var totals = [Int]()
+        for row in all.lowerBound..<end {
+            let name = table[row, layout.name]
+            // Google Analytics puts its total in a wider row with no query, and has words of its own for "unknown".
+            if isQueryList, ["", "(not set)", "(other)", "(not provided)"].contains(name) {
+                nameless.append(row)
+            } else if row == end - 1 || !hasKanaReading(row), mayBeTotal(row), isTotal(row, among: all.lowerBound..<end)
+            {
+                totals.append(row)
+            } else if !repeatsHeader(row) {
+                try checkWidth(ofRow: row)
+                if name.isEmpty {
+                    nameless.append(row)
+                } else if table.saved(row: row, column: layout.name)?.isMergedWithAbove == true,
+                    !rows.isEmpty
+                {
+                    continuations[rows.count - 1, default: []].append(row)
+                } else {
+                    rows.append(row)
+                }
+            }
+        }
+        try checkFormulas(in: all)
+        let (file, lack) = isQueryList ? ("log", "query") : ("catalog", "name")
+        guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(lack)") }
+        note(leavingOut: nameless, "without a \(lack)")
+        note(leavingOut: totals, "of totals")
+        note(leavingOut: Array(end..<all.upperBound), "of notes under the table")
+    }
+
+    private mutating func note(leavingOut rows: [Int], _ kind: String) {
+        guard let first = rows.first else { return }
+        notes.append(
+            InputWarning(
+                "left out \(rows.count.counting("row")) \(kind), the first on line \(table.line(ofRow: first))"))
+    }
+
+    private func checkWidth(ofRow row: Int) throws(InputError) {
+        let width = layout.headers.count
+        guard table.width(ofRow: row) > width, table.cells(inRow: row)[width...].contains(where: { !$0.isEmpty }) else {
+            return
+        }
+        throw InputError(
+            "\(table.width(ofRow: row)) cells where the table has \(width); put quotes around a cell that has the "
+                + "delimiter in it, or set the delimiter to none for one name a line", settings: ["delimiter"],
+            line: table.line(ofRow: row))
+    }
+
+    /// A program that writes a workbook leaves its formulas for a spreadsheet to work out.
+    private mutating func checkFormulas(in all: Range<Int>) throws(InputError) {
+        for column in layout.headers.indices where table.hasSavedCells(inColumn: column) {
+            guard
+                let row = all.first(where: {
+                    table.saved(row: $0, column: column)?.isUnsavedFormula == true && !isTotal($0, among: all)
+                })
+            else { continue }
+            let cause = "\(layout.headers[column]) has a formula with no saved value"
+            let remedy = "open the workbook in a spreadsheet and save it again"
+            let line = table.line(ofRow: row)
+            if column == layout.name { throw InputError("\(cause); \(remedy)", settings: ["nameColumn"], line: line) }
+            notes.append(InputWarning("\(cause), which counts as empty; \(remedy)", line: line))
+        }
+    }
+
+    /// Files joined end to end repeat their header.
+    private func repeatsHeader(_ row: Int) -> Bool {
+        guard let header = layout.headerRow else { return false }
+        return (header..<layout.firstDataRow).contains {
+            ExactText(table[row, layout.name]) == ExactText(table[$0, layout.name])
+                && table.cells(inRow: row) == table.cells(inRow: $0)
+        }
+    }
+
+    /// A remark or a source, psql's count of rows, or the fence that closes a table pasted from Markdown.
+    private func startsNotes(_ row: Int) -> Bool {
+        let text = table.cells(inRow: row).joined()
+        if text == "```" || text.isRowCount { return true }
+        // Among rows of one cell, it may be a name.
+        let followsFullRow = row > layout.firstDataRow && table.cells(inRow: row - 1).count { !$0.isEmpty } > 1
+        return followsFullRow && Self.noteMarks.contains(where: text.folded.hasPrefix)
+    }
+
+    private func hasKanaReading(_ row: Int) -> Bool {
+        layout.reading.map { table[row, $0].utf8.first == 0xE3 } ?? false
+    }
+
+    /// Quick, and false for nearly every entry.
+    private func mayBeTotal(_ row: Int) -> Bool {
+        func mayBeLabel(_ cell: String) -> Bool {
+            cell.unicodeScalars.contains { $0 == "計" || $0 == "総" }
+                || cell.utf8.last.map { $0 | 0x20 } == UInt8(ascii: "l")
+        }
+        return layout.headers.count > 1 && (mayBeLabel(table[row, 0]) || mayBeLabel(table[row, layout.name]))
+    }
+
+    /// 合計 can be a word in a glossary or a query, so it takes some further sign.
+    private func isTotal(_ row: Int, among all: Range<Int>) -> Bool {
+        let cells = table.cells(inRow: row)
+        let words = cells.filter { !$0.isEmpty && !$0.isAmount }.map(\.labelAlone)
+        let isSubtotal = words.contains { Self.subtotals.contains(where: $0.hasSuffix) }
+        guard isSubtotal || words.contains(where: { Self.totals.contains($0) || $0.hasSuffix("合計") }) else {
+            return false
+        }
+        if row == all.last, Self.totals.contains(table[row, layout.name].labelAlone), isSum(row, of: all.dropLast()) {
+            return true
+        }
+        let lacksReading = layout.reading.map { table[row, $0].isAmount } ?? false
+        if words.count > 1 {
+            // A merged cell may reach down beside it.
+            let name = table[row, layout.name].labelAlone
+            return !isQueryList && (table[row, layout.name].isAmount || (lacksReading && ["小計", "合計"].contains(name)))
+        }
+        if row == all.last || (row == all.first && isSum(row, of: all.dropFirst())) { return true }
+        return !isQueryList && (isSubtotal || lacksReading || cells.contains(""))
+    }
+
+    private func isSum(_ row: Int, of others: Range<Int>) -> Bool {
+        others.count > 1
+            && layout.headers.indices.contains { column in
+                Double(cell: table[row, column]) == others.reduce(0) { $0 + (Double(cell: table[$1, column]) ?? 0) }
+            }
+    }
+}
+
+extension String {
+    /// 12, 4件, ¥1,200, or a dash or nothing in place of one.
+    fileprivate var isAmount: Bool {
+        let rest = folded.drop { "\\$-".contains($0) }
+        return rest.isEmpty
+            || (rest.first?.isASCII == true && rest.first?.isNumber == true && rest.count(where: \.isLetter) <= 2)
+    }
+
+    /// 合計 for 合　計, 【合計】 and 合計（4件）.
+    fileprivate var labelAlone: String { String(Header.key(self).prefix { !($0.isASCII && $0.isNumber) }) }
+}
