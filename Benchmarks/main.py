@@ -9,6 +9,7 @@ from pathlib import Path
 
 import peers
 import recipes
+from audits import audit
 from guessing import guessing
 from inputs import ENAMDICT, Inputs
 from measure import HARNESS, IMESIM, MEMORY_LIMIT_MIB, Measurement, Result, against, measure
@@ -87,7 +88,7 @@ def scaling(inputs: Inputs) -> Iterator[Result]:
 
 BENCHMARKS: dict[str, Callable[[Inputs], Iterator[Result]]] = {
     benchmark.__name__: benchmark
-    for benchmark in (sweep, search, browser, load, compose, page, harness, start, scaling)
+    for benchmark in (sweep, search, browser, load, compose, page, audit, harness, start, scaling)
 }
 # Each takes minutes and has no target, so they run only when named.
 RECIPES = {recipe.__name__: recipe for recipe in (recipes.sqlite, recipes.postgresql, recipes.meilisearch)}

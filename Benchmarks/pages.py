@@ -29,7 +29,9 @@ TRACES = {"imesim": 200, "fake": 50, "wall": 15}
 
 
 @contextmanager
-def site(names: list[str]) -> Iterator[str]:
+def site(catalog: Path) -> Iterator[str]:
+    names = [row.split(",")[0] for row in catalog.read_text("utf-8").splitlines()[1:]]
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             text = parse_qs(urlparse(self.path).query).get("q", [""])[0]
@@ -76,10 +78,15 @@ def sent_texts(report: bytes) -> list[list[str]]:
     return [[text for _, text in trace["sent"]] for trace in json.loads(report)["runs"][0]["traces"]]
 
 
-def page(inputs: Inputs) -> Iterator[Result]:
+def browser_path() -> str:
     browser = shutil.which("chromium-headless-shell")
     if not browser:
         raise SystemExit("first: apt-get install chromium-headless-shell")
+    return browser
+
+
+def page(inputs: Inputs) -> Iterator[Result]:
+    browser = browser_path()
     corpus, catalog = inputs.corpus(TRACES["imesim"]), inputs.catalog(8000)
     lines = corpus.read_text("utf-8").splitlines()
     typing = [(events[-1]["t"] - events[0]["t"]) / 1000 for events in (json.loads(line)["events"] for line in lines)]
@@ -91,7 +98,7 @@ def page(inputs: Inputs) -> Iterator[Result]:
         right = sum(texts == expected for texts, expected in zip(sent, wanted, strict=False))
         return speed, f"{speed:.1f}× the typing, {right} of {len(sent)} as replay"
 
-    with site([row.split(",")[0] for row in catalog.read_text("utf-8").splitlines()[1:]]) as url:
+    with site(catalog) as url:
         run = measure_tree(*bench, "--page", url, "--input", "#q", "--rows", "#rows > li", "--browser", browser)
         speed, ours = figures(run, sent_texts(run.output))
         for clock in ("wall", "fake"):

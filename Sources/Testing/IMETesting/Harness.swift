@@ -15,7 +15,8 @@ public struct Harness: Sendable {
         @nonexhaustive
     #endif
     public enum Time: Sendable {
-        /// Exact, repeatable and quick. The model must wait only on `app.clock` and `app.search`.
+        /// Exact, repeatable and quick. The model must wait only on `app.clock` and `app.search`. On a runtime that
+        /// cannot give it, the harness says so and uses real time.
         case virtualTime
         /// For a model as it is, with `Task.sleep`, Dispatch or Combine. Traces run side by side.
         case realTime
@@ -27,6 +28,8 @@ public struct Harness: Sendable {
     public var latency = Latency.standard
     /// Texts that take a time of their own, whatever `latency` says.
     public var latencies: [String: Duration] = [:]
+    /// Texts for which `app.search` throws, once its latency is over. The model must cope, and the run goes on.
+    public var failures: [String: any Error] = [:]
     /// Seeds a varying latency.
     public var seed: UInt64 = 1
     /// How many rows fit on the screen.
@@ -44,6 +47,8 @@ public struct Harness: Sendable {
     let backend: Backend
     /// Stands in the matcher's column of a run.
     let backendName: String
+    /// A test replaces it, to stand in for an older runtime.
+    var hasVirtualTime: @MainActor @Sendable () -> Bool = { JobQueue.prepare() }
 
     init(corpus: Corpus, backend: Backend, name: String = "custom") {
         self.corpus = corpus
@@ -61,7 +66,7 @@ public struct Harness: Sendable {
         _ makeBox: @escaping @MainActor (SimulatedApp) throws -> SearchBox
     ) async throws -> Run {
         let scripts = try scripts()
-        return try await playing(in: time, makeBox) { player, answers in
+        return try await playing(in: available(time), makeBox) { player, answers in
             await makeRun(named: name, from: try await player.play(scripts), answers: answers)
         }
     }
@@ -69,6 +74,16 @@ public struct Harness: Sendable {
     func scripts() throws -> [Script] {
         guard visibleRows > 0 else { throw InputError("visibleRows must be at least 1", settings: ["visibleRows"]) }
         return try corpus.map { try Script($0, on: platform) }
+    }
+
+    /// Swift 6.0's runtime lacks a hook that virtual time needs.
+    @MainActor
+    func available(_ time: Time) -> Time {
+        guard time == .virtualTime, !hasVirtualTime() else { return time }
+        warn(
+            "this Swift runtime cannot give .virtualTime, so the harness runs in real time. That takes longer, and its "
+                + "times vary from run to run")
+        return .realTime
     }
 
     @MainActor

@@ -20,14 +20,16 @@ public struct CheckFailure: LocalizedError, CustomStringConvertible {
 
 extension Harness {
     /// Looks for the faults that `imesim audit` looks for in a page, and for a policy that the model behaves like.
-    /// Words come from the corpus, and every answer takes the median latency.
+    /// Words come from the corpus, every answer takes the median latency, and no search fails.
     @MainActor
     public func audit(
         in time: Time = .virtualTime, _ makeBox: @escaping @MainActor (SimulatedApp) throws -> SearchBox
     ) async throws -> ModelAudit {
+        let time = available(time)
         var steady = self
         steady.latency = .fixed(latency.median)
         steady.latencies = [:]
+        steady.failures = [:]
         return try await steady.playing(in: time, makeBox) { player, _ in
             try await ModelAudit(using: player, of: steady, in: time)
         }
@@ -47,6 +49,7 @@ extension Harness {
         baseline: Baseline? = nil, tolerances: [String] = [], allowing allowed: Set<ModelAudit.Fault> = [],
         _ makeBox: @escaping @MainActor (SimulatedApp) throws -> SearchBox
     ) async throws -> Run {
+        let time = available(time)
         let hasGate = baseline != nil || !budgets.isEmpty
         let gate = hasGate ? try Gate(baseline: baseline, tolerances: tolerances, budgets: budgets) : nil
         let run = try await run(in: time, named: name, makeBox)

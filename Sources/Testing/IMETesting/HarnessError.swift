@@ -14,7 +14,7 @@ public struct HarnessError: LocalizedError, CustomStringConvertible {
         case neverSettles
         /// The model, one of its callbacks or the backend threw `underlyingError`.
         case threw
-        /// The harness cannot work with this search box or on this system.
+        /// The harness cannot work with this search box.
         case unusable
     }
 
@@ -32,7 +32,6 @@ public struct HarnessError: LocalizedError, CustomStringConvertible {
         /// What threw.
         case threw(String, any Error)
         case notWired
-        case unsupportedRuntime
     }
 
     /// What went wrong, broadly.
@@ -64,7 +63,7 @@ extension HarnessError.Cause {
         case .sleptOnWallClock, .leftVirtualTime, .blocks: .wallClock
         case .spins, .keepsWaking, .stuck, .stillBusy, .noAnswer: .neverSettles
         case .threw: .threw
-        case .slowReading, .notWired, .unsupportedRuntime: .unusable
+        case .slowReading, .notWired: .unusable
         }
     }
 
@@ -100,9 +99,6 @@ extension HarnessError.Cause {
             "An error was thrown by \(name): \(error)"
         case .notWired:
             "The SearchBox has no callback, so the model would hear of no key. Give it edited, or what your view wires."
-        case .unsupportedRuntime:
-            "This Swift runtime does not let the harness follow a model's tasks, so .virtualTime cannot be exact. "
-                + "Run the test on a newer system, with the runtime linked dynamically, or in .realTime."
         }
     }
 }

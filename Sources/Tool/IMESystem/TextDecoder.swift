@@ -47,7 +47,10 @@ package enum TextDecoder {
     }
 
     private static func detect(_ bytes: [UInt8]) -> String {
-        let name = String(cString: ime_detect_encoding(bytes, Int32(min(bytes.count, 1 << 18))))
+        // A long run of ASCII says nothing of the encoding, so the sample starts shortly before its end.
+        let plainCount = bytes.prefix { (1..<0x80).contains($0) && $0 != 0x1B }.count
+        let sample = Array(bytes.dropFirst(plainCount / 1024 * 1024).prefix(1 << 18))
+        let name = String(cString: ime_detect_encoding(sample, Int32(sample.count)))
         return name == "Shift_JIS" ? "CP932" : name
     }
 

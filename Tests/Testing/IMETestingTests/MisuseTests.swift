@@ -114,6 +114,23 @@ private struct Outage: Error {}
             zip(errors, ["making the model", "callback", "search for 'り'"]).allSatisfy { $0.description.contains($1) })
     }
 
+    @Test(arguments: [Harness.Time.virtualTime, .realTime])
+    func aSearchCanBeMadeToThrow(time: Harness.Time) async throws {
+        var harness = Harness.brief
+        harness.failures = ["り": Outage()]
+        var failed: Set<String> = []
+        let run = try await harness.run(in: time) { app in
+            SearchModel(search: { text in
+                do { return try await app.search(text) } catch let error as Outage {
+                    await MainActor.run { _ = failed.insert(text) }
+                    throw error
+                }
+            }).box
+        }
+        #expect(failed == ["り"])
+        #expect(run.summary[.target].missing == 0)
+    }
+
     @Test func aBoxWithoutCallbacksIsRefused() async throws {
         #expect(try await error { _ in SearchBox(rows: { [] }) }.kind == .unusable)
     }

@@ -1,6 +1,7 @@
 import Foundation
-import IMETesting
 import Testing
+
+@testable import IMETesting
 
 /// A busy machine may delay anything here, so these hold only what no delay can change.
 @MainActor @Suite struct RealTime {
@@ -26,6 +27,16 @@ import Testing
         #expect(madeAtFirstCommit == harness.corpus.count)
         #expect(run.summary[.target].missing == 0 && run.summary.endsStale == 0)
         #expect(run.traces.allSatisfy { $0[.firstResult] ?? 0 >= 280 })
+    }
+
+    @Test func aRuntimeWithoutVirtualTimeGetsRealTime() async throws {
+        var harness = Harness.brief
+        harness.hasVirtualTime = { false }
+        // Virtual time would refuse this sleep.
+        let run = try await harness.run { app in
+            SearchModel(search: app.search) { try await Task.sleep(for: .milliseconds(50)) }.box
+        }
+        #expect(run.summary[.target].missing == 0)
     }
 
     @Test func theAppsClockFollowsTheWallClock() async throws {

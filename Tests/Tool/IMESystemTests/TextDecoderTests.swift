@@ -38,6 +38,11 @@ func anyEncodingCanBeNamed(encoding: String, text: String) throws {
     #expect(try TextFile(name: "a", bytes: Array(text.utf8)).bytes == Array(text.utf8))
 }
 
+@Test func japaneseAfterALongRunOfASCIIDecides() throws {
+    let text = String(repeating: "plain ASCII row\n", count: 21_000) + "渋谷区\n札幌市\nコーヒー\n"
+    #expect(try TextFile(name: "a", bytes: encoded(text, as: "EUC-JP")).bytes == Array(text.utf8))
+}
+
 @Test func oneBadByteInUTF8NamesItsLine() throws {
     let bytes = Array("りんご\nみかん\n".utf8) + [0xFF] + Array("ぶどう\n".utf8)
     #expect(

@@ -175,6 +175,10 @@ final class ModelSession {
         var due = now + harness.latency(of: text, in: script.id)
         if let hold = script.hold, now < hold.sentBefore { due = hold.until }
         try await agenda.wait(until: due, offset: hand.offset + .milliseconds(due - now), for: .answer(text: text))
+        if let failure = harness.failures[text] {
+            log.messages[number].failure = "\(failure)"
+            throw failure
+        }
         let answer = answers[text] ?? .success([])
         if harness.latency.perRow > 0, let found = try? answer.get() {
             let wait = harness.latency.perRow * Double(min(found.count, harness.visibleRows))
@@ -223,5 +227,4 @@ final class ModelSession {
     private func noteOutside(_ deed: @autoclosure () -> String) {
         if phase == .betweenSteps { fail(.leftVirtualTime(deed())) }
     }
-
 }

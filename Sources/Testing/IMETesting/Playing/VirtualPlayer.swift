@@ -87,7 +87,8 @@ final class VirtualPlayer: Player {
     }
 
     private func play(_ script: Script) async throws -> Playing {
-        guard JobQueue.prepare() else { throw HarnessError(.unsupportedRuntime) }
+        // Another test library may have displaced a hook since the last script.
+        _ = JobQueue.prepare()
         let session = ModelSession(script, harness: harness, answers: answers, hand: .virtual(Locked(.zero)))
         var playing = Playing(session: session)
         func act(_ work: @escaping @MainActor () async -> Void) throws {

@@ -72,5 +72,4 @@ extension Tab {
         let metrics = try call("Performance.getMetrics")["metrics"]?.array ?? []
         return (metrics.first { $0["name"]?.string == "TaskDuration" }?["value"]?.number ?? 0) * 1000
     }
-
 }

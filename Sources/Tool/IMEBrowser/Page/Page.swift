@@ -171,5 +171,4 @@ package final class Page {
         defer { self.time = max(self.time, time) }
         return try ask(method, .number(time), argument, lasting: time - self.time).string
     }
-
 }

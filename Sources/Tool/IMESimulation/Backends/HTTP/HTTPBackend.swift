@@ -175,5 +175,4 @@ package struct HTTPBackend: Backend {
             return Answer(names: [], measuredLatency: reply.latency, failure: error.description)
         }
     }
-
 }

@@ -118,7 +118,6 @@ package struct RequestTemplate: Sendable {
         }
         headers.removeAll { $0.name.lowercased() == parts.name.lowercased() }
         headers.append((parts.name, value))
-
     }
 
     private mutating func add(body template: Template) throws(InputError) {
