@@ -28,7 +28,9 @@ class Fault(dict[str, Any]):
         source = self["source"]
         place = f" at {source['file']}:{source['line']}" if source else ""
         orders = f" ({', '.join(self['orders'])})" if self["orders"] else ""
-        return f"<{self['kind']} in {self['input']}: after {self['keys']}, {self['seen']}{orders}{place}. {self['fix']}>"
+        return (
+            f"<{self['kind']} in {self['input']}: after {self['keys']}, {self['seen']}{orders}{place}. {self['fix']}>"
+        )
 
 
 def type_with_ime(locator: Locator, script: str, order: Order = "linux", catalog: str | Path | None = None) -> None:
