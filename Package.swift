@@ -1,4 +1,4 @@
-// swift-tools-version: 6.3
+// swift-tools-version: 6.0
 import PackageDescription
 
 // Each layer may import those before it. `.ci/imports` holds every target to the modules listed for it here.
@@ -66,10 +66,10 @@ let package = Package(
                 + files(
                     in: "Matching",
                     """
-                    glyphs.js grams.js keys.js matching.js numerals.js query.js respelling.js romaji.js texts.js
-                    tiers.js vowels.js
+                    glyphs.js grams.js interleaving.js keys.js loanwords.js matching.js numerals.js pieces.js query.js
+                    ranges.js respelling.js romaji.js texts.js tiers.js vowels.js
                     """)
-                + files(in: "Field", "attach.js driver.js edits.js guard.js service.js")
+                + files(in: "Field", "attach.js awaited.js driver.js edits.js guard.js service.js")
                 + files(in: "Policy", "aware.js gate.js reading.js rules.js timed.js timer.js"),
             exclude: ["Matching/tables.d.ts"]),
 

@@ -16,7 +16,9 @@ package enum WebPackage {
             "numerals.js": PackageResources.numerals_js, "query.js": PackageResources.query_js,
             "respelling.js": PackageResources.respelling_js, "romaji.js": PackageResources.romaji_js,
             "texts.js": PackageResources.texts_js, "tiers.js": PackageResources.tiers_js,
-            "vowels.js": PackageResources.vowels_js,
+            "vowels.js": PackageResources.vowels_js, "awaited.js": PackageResources.awaited_js,
+            "interleaving.js": PackageResources.interleaving_js, "loanwords.js": PackageResources.loanwords_js,
+            "pieces.js": PackageResources.pieces_js, "ranges.js": PackageResources.ranges_js,
         ].mapValues { String(decoding: $0, as: UTF8.self) }.merging(["tables.js": WebTables.source]) { $1 }
     }
 

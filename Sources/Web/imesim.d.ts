@@ -10,14 +10,34 @@ export interface Index<R extends Row> {
   search(text: string, limit?: number): R[];
 }
 
+export interface EditableIndex<R extends Row> extends Index<R> {
+  /** Adds a row after the others, without indexing those again. */
+  add(row: R): void;
+  /** Removes every row that passes a test, without indexing the rest again. */
+  remove(isRemoved: (row: R) => boolean): void;
+}
+
+export interface FieldOptions<R> {
+  /** Further fields of a row to search, such as a maker or a code. */
+  others?(row: R): readonly (string | null | undefined)[];
+}
+
 /** Indexes a list for the `ime` matcher. */
-export function createIndex<R extends Row>(rows: readonly R[]): Index<R>;
+export function createIndex<R extends Row>(rows: readonly R[]): EditableIndex<R>;
+export function createIndex<R extends Row>(rows: readonly R[], options: FieldOptions<R>): EditableIndex<R>;
+
+/**
+ * The parts of the row's name that the text matched, in order, as `[start, end]` in UTF-16 units. A run of kanji that
+ * matched by its reading is given whole.
+ */
+export function ranges<R extends Row>(row: R, text: string, options?: FieldOptions<R>): [number, number][];
 
 /** Plain strings for a backend: a row may match if one of these is part of one of its stored keys. */
 export function queryKeys(text: string): string[];
 
 /** The keys to store with a row, as `imesim keys` writes them. */
 export function rowKeys(row: Row): string[];
+export function rowKeys<R extends Row>(row: R, options: FieldOptions<R>): string[];
 
 /** Stored keys must be written again when this changes. */
 export const keysVersion: number;
@@ -36,7 +56,7 @@ export interface SearchRequest {
   readonly signal: AbortSignal;
 }
 
-export interface SearchOptions<R> {
+export interface SearchOptions<R> extends FieldOptions<R> {
   /** As on the command line, such as `"debounce:200,distinct"`. The default is `"ime-live"`. */
   policy?: string;
   search(request: SearchRequest): readonly R[] | PromiseLike<readonly R[]>;
@@ -46,8 +66,12 @@ export interface SearchOptions<R> {
   submit?(text: string, event: KeyboardEvent): void;
   /** Escape, but never the one that cancels a conversion. */
   escape?(text: string, event: KeyboardEvent): void;
-  /** A search failed, and the rows stay as they were. By default it goes to the console. */
+  /** A search failed, and the rows stay as they were. One that was overtaken is not reported. The default logs it. */
   error?(error: unknown, text: string): void;
+  /** Called with true once the screen is waiting for a search, and with false once it no longer is. */
+  loading?(isLoading: boolean): void;
+  /** What to show for the empty field, such as recent searches. */
+  emptyRows?(): readonly R[];
   /** The `limit` of a policy that has no page of its own. The default is 10. */
   visible?: number;
   /**
@@ -58,7 +82,7 @@ export interface SearchOptions<R> {
 }
 
 export interface AttachedSearch {
-  /** Forgets every answer, and reads the field again. Call it when the data changes, or after setting `value`. */
+  /** Forgets every answer, and reads the field again. Call it when the data changes, or on setting `value`. */
   refresh(): void;
   /** Removes the listeners, stops the timer and aborts every search. Nothing is called afterwards. */
   detach(): void;

@@ -62,16 +62,13 @@ private func policies() -> [Policy] {
     }
 
     @Test func itTakesAndRefusesThePoliciesThatSwiftDoes() throws {
-        let odd = [
-            "", "live:1", "live,", "debounce", "debounce:", "debounce:-1", "debounce:nan", "debounce:0x10",
-            "debounce:1e9",
-            " debounce : 80ms , distinct ", "debounce:.5", "debounce:1e2", "live,cache=1", "live,min-length",
-            "live,min-length=1.5", "ime-aware:", "ime-aware,page=0", "ime-aware,page=10001", "live,constructor",
-        ]
-        let texts = odd + pairs
-        let taken = try JSON(parsing: runScript("policies.mjs", input: .array(texts.map(JSON.string)))).array ?? []
-        #expect(taken.count == texts.count)
-        for (text, isTaken) in zip(texts, taken) { #expect(isTaken.bool == ((try? Policy(text)) != nil), "\(text)") }
+        let cases = pairs.map { JSON.array([.string($0), .bool((try? Policy($0)) != nil)]) }
+        let input: JSON = ["policies": .array(cases), "covers": .array([]), "drivers": .array([])]
+        #expect(try runScript("edges.mjs", input: input) == "ok\n")
+    }
+
+    @Test func aPageLeftOpenKeepsUnderTenMegabytes() throws {
+        #expect(try #require(Double(runScript("memory.mjs").trimmed)) < 10)
     }
 
     @Test func itHandlesKeysFailuresAndDetaching() throws { #expect(try runScript("attach.mjs") == "ok\n") }

@@ -51,6 +51,48 @@ import Testing
         #expect(answers.count { $0 != "[]" } > 400)
     }
 
+    @Test func anIndexThatWasEditedAnswersAsANewOne() throws {
+        var crowd = CrowdedRows(seed: 5)
+        let rows = crowd.rows(1000)
+        let texts = [" "] + (0..<100).map { _ in crowd.query() }
+        // It passes the size from which it is indexed, gets holes, and is packed again.
+        let script = """
+            {
+              const all = rows.map((row, id) => ({...row, id})), edited = imesim.createIndex(all.slice(0, 200));
+              return [5, 3, 2].map((divisor, round) => {
+                all.slice(200 + 200 * round, 400 + 200 * round).forEach(edited.add);
+                edited.remove(row => row.id % divisor === 0);
+                return input.map(text => edited.search(text, 20).map(row => row.id));
+              });
+            }
+            """
+        var kept = Array(0..<200)
+        let expected = [5, 3, 2].enumerated().map { round, divisor in
+            kept = (kept + (200 + 200 * round..<400 + 200 * round)).filter { $0 % divisor != 0 }
+            let index = IMEIndex(kept, name: { rows[$0].name }, reading: { rows[$0].reading })
+            return JSON.array(texts.map { .array(index.search($0, limit: 20).map { JSON($0) }) })
+        }
+        #expect(try evaluate(script, on: [.array(texts.map(JSON.string))], rows: rows) == [JSON.array(expected).text])
+    }
+
+    @Test func matchedRangesAreTheSame() throws {
+        var crowd = CrowdedRows(seed: 6)
+        let places = try Catalog(contentsOfFile: Repository.corpora("default/catalog.csv"))
+        let rows = crowd.rows(200) + zip(places.names, places.readings).map { ($0, $1) }
+        let index = IMEIndex(rows, name: \.name, reading: \.reading)
+        let texts = (0..<400).map { _ in crowd.query() } + places.readings.map { String($0.suffix(3)) }
+        let pairs = texts.flatMap { text in index.search(text, limit: 2).map { (row: $0, text: text) } }
+        let answers = try evaluate(
+            "imesim.ranges(...input)", on: pairs.map { .array([json($0.row), .string($0.text)]) })
+        for ((row, text), answer) in zip(pairs, answers) {
+            let ranges = Highlight.ranges(of: text, inName: row.name, reading: row.reading).map { range in
+                JSON.array([range.lowerBound, range.upperBound].map { JSON($0.utf16Offset(in: row.name)) })
+            }
+            #expect(answer == JSON.array(ranges).text, "\(text) in \(row)")
+        }
+        #expect(pairs.count > 500)
+    }
+
     @Test func keysOfRowsAreTheSame() throws {
         var crowd = CrowdedRows(seed: 1)
         var random = SeededRandom(seed: 2)
@@ -59,6 +101,17 @@ import Testing
         let rows = crowd.rows(1500) + zip(places.names, places.readings).map { ($0, $1) } + latin.map { ($0, "") }
         for (row, answer) in zip(rows, try evaluate("imesim.rowKeys(input)", on: rows.map(json))) {
             #expect(answer == text(SearchKeys.forRow(name: row.name, reading: row.reading)), "\(row)")
+        }
+    }
+
+    @Test func keysOfOtherFieldsAreTheSame() throws {
+        var crowd = CrowdedRows(seed: 7)
+        let rows = (0..<300).map { _ in crowd.rows(3).map(\.name) }
+        let answers = try evaluate(
+            "imesim.rowKeys({name: input[0]}, {others: () => input.slice(1)})",
+            on: rows.map { .array($0.map(JSON.string)) })
+        for (cells, answer) in zip(rows, answers) {
+            #expect(answer == text(SearchKeys.forRow(name: cells[0], others: Array(cells.dropFirst()))), "\(cells)")
         }
     }
 

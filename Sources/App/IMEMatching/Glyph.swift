@@ -8,6 +8,7 @@ struct Glyph: Hashable, Sendable {
     /// The same for は, ば and ぱ.
     var plain: UInt32 { bits >> 3 }
     var isKana: Bool { plain &- 0x3041 < 0x56 || plain == 0x30FC }
+    var isLongMark: Bool { plain == 0x30FC }
     var isLetter: Bool { plain &- 0x61 < 26 }
     var isDigit: Bool { plain &- 0x30 < 10 }
     var isKanji: Bool { plainScalar.isKanji }

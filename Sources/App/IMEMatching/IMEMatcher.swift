@@ -18,9 +18,12 @@ package struct IMEMatcher: Sendable {
 
     /// The indices of the rows that match, best first. Ties keep their order. It builds no index, so it suits a page.
     package func rank(_ rows: [(name: String, reading: String)], for text: String) -> [Int] {
+        rank(cells: rows.map { SearchedCells(name: $0.name, reading: $0.reading) }, for: text)
+    }
+
+    func rank(cells: [SearchedCells], for text: String) -> [Int] {
         guard !text.isEmpty else { return [] }
-        let cells = rows.map { SearchedCells(name: $0.name, reading: $0.reading) }
-        return RowTexts(count: rows.count, table: table) { cells[$0] }.ranks(matching: query(text))
+        return RowTexts(count: cells.count, table: table) { cells[$0] }.ranks(matching: query(text))
     }
 
     func query(_ text: String) -> TypedQuery { TypedQuery(text, pending: pending, allowsToggle: allowsToggle) }

@@ -8,6 +8,7 @@ package enum MatcherTables {
             "PENDING_ENDINGS": pendingEndings, "STANDARD_FORMS": Respelling.sameSounds + " " + variantWords,
             "AFTER_VU": Respelling.afterVu, "COMPANIES": Respelling.companies, "KANJI_DIGITS": Numerals.digits,
             "KANJI_UNITS": Numerals.units, "VOWEL_ROWS": LongVowels.rows,
+            "ROMAN_NUMERALS": RomanNumerals.all.joined(separator: " "),
         ]
     }
 
@@ -16,6 +17,8 @@ package enum MatcherTables {
             "keysVersion": SearchKeys.version, "MOST_KEYS": SearchKeys.mostForText,
             "LONGEST_KEY": SearchKeys.longestForText, "SHORTEST_STEM": Loanwords.shortestStem,
             "MOST_DOUBTS": RomajiWithIMEOff.mostDoubts, "LONGEST_ROMAJI": RomajiWithIMEOff.longest,
+            "SHORTEST_LONG_WORD": Loanwords.shortestLongWord, "MOST_SWITCHES": Interleaving.mostSwitches,
+            "LONGEST_READING": Interleaving.longestReading,
         ]
     }
 

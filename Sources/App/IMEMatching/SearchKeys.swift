@@ -16,9 +16,9 @@ public enum SearchKeys {
     /// matches every row, so its one key is empty.
     public static func forText(_ text: String) -> [String] { IMEMatcher.standard.keys(forText: text) }
 
-    /// The keys to store with a row. None holds white space.
-    public static func forRow(name: String, reading: String = "") -> [String] {
-        IMEMatcher.standard.keys(forRow: SearchedCells(name: name, reading: reading))
+    /// The keys to store with a row, and with any further fields that are searched. None holds white space.
+    public static func forRow(name: String, reading: String = "", others: [String] = []) -> [String] {
+        IMEMatcher.standard.keys(forRow: SearchedCells(name: name, reading: reading, others: others))
     }
 }
 
@@ -53,6 +53,9 @@ extension IMEMatcher {
                         form.runs(of: spelling)
                     }
                 keys += runs.map { $0.map(\.plainScalar) }
+                // One run is enough to lose no row. The longer keys stay, so that a backend puts their rows first.
+                let sure = form.sureRuns(of: spelling).map { $0.map(\.plainScalar) }
+                if let rarest = sure.reversed().max(by: { rarity($0) < rarity($1) }) { keys.append(rarest) }
             }
         }
         // Cutting keys short loses no row, and makes them fewer.

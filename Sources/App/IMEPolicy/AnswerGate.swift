@@ -1,17 +1,19 @@
 /// Turns asks into queries, and decides which answers reach the screen.
 struct AnswerGate {
     private let responses: TimerRules.Responses
-    private var cache: Set<Query>?
+    private var cache: RememberedAnswers?
     private var lastTicket = 0
     private(set) var shownTicket = 0
 
     init(responses: TimerRules.Responses = .newest, caches: Bool = false) {
         self.responses = responses
-        cache = caches ? [] : nil
+        cache = caches ? RememberedAnswers() : nil
     }
 
+    func remembers(_ query: Query) -> Bool { cache?.contains(query) ?? false }
+
     mutating func ask(_ query: Query) -> Reaction {
-        if query == .empty || cache?.contains(query) == true { return showAtOnce(query, from: query) }
+        if query == .empty || remembers(query) { return showAtOnce(query, from: query) }
         lastTicket += 1
         return Reaction(send: Ask(ticket: lastTicket, query: query))
     }

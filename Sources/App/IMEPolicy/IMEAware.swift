@@ -20,7 +20,6 @@ package struct IMEAware: NamedPlan {
     package var abortsOvertaken: Bool
     /// Every key is worth a query.
     package let isLive: Bool
-    package var keepsAnswers: Bool { true }
 
     package init(_ specification: Specification) throws(InputError) {
         isLive = specification.head.name == "ime-live"
@@ -62,7 +61,7 @@ package struct IMEAwareSession: PolicySession {
     private var isAnswered = true
     private var screenHasRows = false
     private var inFlight: [Ask] = []
-    private var known: Set<Query> = [.empty]
+    private var known = RememberedAnswers()
     private var complete: [Query] = []
     private var retries = 0
     package private(set) var deadline: Double?
@@ -96,7 +95,7 @@ package struct IMEAwareSession: PolicySession {
             }
             return .nothing
         }
-        known.insert(ask.query)
+        if let forgotten = known.insert(ask.query) { complete.removeAll { $0 == forgotten } }
         if areAll { complete = complete.suffix(Self.memory - 1) + [ask.query] }
         if let local = answerLocally() { return local }
         var reaction = gate.answered(ask, answer)
@@ -108,9 +107,12 @@ package struct IMEAwareSession: PolicySession {
 
     package func hasGivenUp(ticket: Int) -> Bool { plan.abortsOvertaken && ticket < gate.shownTicket }
 
+    package func remembers(_ query: Query) -> Bool { known.contains(query) }
+
     private mutating func answerLocally() -> Reaction? {
         let query = field.text
-        guard let source = known.contains(query) ? query : complete.last(where: { host?.covers($0, query) == true })
+        let isKnown = query == .empty || known.contains(query)
+        guard let source = isKnown ? query : complete.last(where: { host?.covers($0, query) == true })
         else { return nil }
         deadline = nil
         defer { isAnswered = true }

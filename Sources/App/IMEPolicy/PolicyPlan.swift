@@ -8,8 +8,6 @@ package protocol PolicyPlan: Sendable {
     var page: Int? { get }
     /// Whether it works out answers from earlier ones, where its host can.
     var narrows: Bool { get }
-    /// Whether it may show an answer again later.
-    var keepsAnswers: Bool { get }
     /// Whether an ask aborts the queries under way.
     var cancelsOvertaken: Bool { get }
     /// Whether it may ask for texts that no `FieldReading` holds.
@@ -25,7 +23,6 @@ package protocol PolicyPlan: Sendable {
 extension PolicyPlan {
     package var page: Int? { nil }
     package var narrows: Bool { false }
-    package var keepsAnswers: Bool { false }
     package var cancelsOvertaken: Bool { false }
     package var inventsTexts: Bool { false }
 }

@@ -9,11 +9,14 @@ package protocol PolicySession {
     mutating func screenChanged(hasRows: Bool)
     /// Whether it would now ignore that ask's answer, so that the query may be aborted.
     func hasGivenUp(ticket: Int) -> Bool
+    /// Whether it may show that query's answer again, so that its rows must be kept.
+    func remembers(_ query: Query) -> Bool
 }
 
 extension PolicySession {
     package mutating func screenChanged(hasRows: Bool) {}
     package func hasGivenUp(ticket: Int) -> Bool { false }
+    package func remembers(_ query: Query) -> Bool { false }
 }
 
 /// A query on its way to the backend. Later asks have higher tickets.

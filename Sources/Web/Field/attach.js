@@ -3,28 +3,56 @@ import {SearchDriver} from "./driver.js";
 import {watchEdits} from "./edits.js";
 import {guardKeys} from "./guard.js";
 
+/** Vue writes a controlled field's value before the next task, but React may take a task of its own. In ms. */
+const LATE_WRITE = 50;
+
 /** @type {typeof import("../imesim.js").attachSearch} */
 export const attachSearch = (input, options) => {
   if (typeof input?.value !== "string") throw new TypeError("imesim: attachSearch needs an input or a textarea");
   if (typeof options?.search !== "function" || typeof options.show !== "function") {
     throw new TypeError("imesim: attachSearch needs the functions search and show");
   }
-  const rules = readRules(options.policy ?? "ime-live"), attachment = new AbortController();
-  const edits = watchEdits(input, attachment.signal, (field, time) => driver.edited(field, time));
-  let driver = new SearchDriver(rules, options, edits.flush);
+  const rules = readRules(options.policy ?? "ime-live");
+  const attachment = new AbortController();
+  let wasLoading = false;
+  /** Whether the screen may hold rows that the driver knows nothing of. */
+  let isStale = false;
+  let lateRead = 0;
+
+  const edits = watchEdits(input, attachment.signal, (field, time) => {
+    const mustClear = isStale && !field.text;
+    isStale = false;
+    if (mustClear) driver.showEmptyRows();
+    else driver.edited(field, time);
+    reportLoading();
+  });
+  const newDriver = () => new SearchDriver(rules, options, {catchUp: edits.flush, reportLoading});
+  let driver = newDriver();
+
+  function reportLoading() {
+    if (attachment.signal.aborted || wasLoading === driver.isLoading) return;
+    wasLoading = driver.isLoading;
+    options.loading?.(wasLoading);
+  }
+
   watchCommands(input, options, attachment.signal);
   // The browser may have restored a text, or the user may have typed before this script ran.
-  if (input.value) edits.schedule();
+  isStale = Boolean(options.emptyRows);
+  if (input.value || isStale) edits.schedule();
   return {
     refresh() {
       if (attachment.signal.aborted) return;
       driver.stop();
-      driver = new SearchDriver(rules, options, edits.flush);
-      if (input.value) edits.schedule();
-      else options.show([], "");
+      driver = newDriver();
+      isStale = input.value !== "";
+      edits.schedule();
+      clearTimeout(lateRead);
+      lateRead = setTimeout(() => input.value !== driver.field.text && edits.schedule(), LATE_WRITE);
+      if (!isStale) driver.showEmptyRows();
     },
     detach() {
       attachment.abort();
+      clearTimeout(lateRead);
       driver.stop();
     },
   };

@@ -15,6 +15,11 @@ export class SearchService {
   usesKeys = false;
   usesLimit = false;
   lacksReadings = false;
+  /**
+   * An index is many times the size of its rows, so only the one last used is kept.
+   * @type {{rows: readonly any[], index: import("../imesim.js").Index<any>} | null}
+   */
+  indexed = null;
 
   /** @param {import("../imesim.js").SearchOptions<any>} options @param {number} limit */
   constructor(options, limit) {
@@ -46,7 +51,13 @@ export class SearchService {
     const hasReadings = !rows.length || rows.some((row) => row?.reading !== undefined);
     this.lacksReadings ||= !hasReadings;
     if (!(this.options.keyed ?? (this.usesKeys && hasReadings))) return {isComplete: false, rowsFor: () => rows};
-    const index = createIndex(rows.slice(0, this.limit));
-    return {isComplete: rows.length < this.limit, rowsFor: (narrow) => index.search(narrow, this.limit)};
+    const page = [...rows];
+    return {isComplete: page.length < this.limit, rowsFor: (narrow) => this.match(page, narrow)};
+  }
+
+  /** @param {readonly any[]} rows @param {string} text */
+  match(rows, text) {
+    if (this.indexed?.rows !== rows) this.indexed = {rows, index: createIndex(rows, this.options)};
+    return this.indexed.index.search(text, this.limit);
   }
 }

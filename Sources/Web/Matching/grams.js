@@ -1,4 +1,4 @@
-import {isMixed, runsOf} from "./query.js";
+import {isMixed, runsOf, sureRunsOf} from "./query.js";
 import {TIER, TIER_PLACES} from "./tiers.js";
 
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
@@ -15,17 +15,19 @@ const extendHash = (hash, glyph) => (Math.imul(hash, 0x9e3779b1) + (glyph >> 3))
 
 /** For short runs of glyphs, the rows that have them, in order. A list may hold rows that do not match. */
 export class GramIndex {
-  /** @param {import("./texts.js").RowText[][]} rows */
-  constructor(rows) {
-    /** @type {Map<number, number[]>} */
-    this.lists = new Map();
-    rows.forEach((texts, row) => {
-      for (const {glyphs} of texts) {
-        this.add(glyphs.reduce(extendHash, GRAM_SEEDS.whole), row);
-        this.addRuns(glyphs, 0, GRAM_SEEDS.start, row);
-        for (let at = 0; at < glyphs.length; at++) this.addRuns(glyphs, at, GRAM_SEEDS.anywhere, row);
-      }
-    });
+  /** @type {Map<number, number[]>} */
+  lists = new Map();
+
+  /**
+   * @param {import("./texts.js").RowText[]} texts
+   * @param {number} row Higher than any before it.
+   */
+  addRow(texts, row) {
+    for (const {glyphs} of texts) {
+      this.add(glyphs.reduce(extendHash, GRAM_SEEDS.whole), row);
+      this.addRuns(glyphs, 0, GRAM_SEEDS.start, row);
+      for (let at = 0; at < glyphs.length; at++) this.addRuns(glyphs, at, GRAM_SEEDS.anywhere, row);
+    }
   }
 
   /** @type {(glyphs: Glyph[], start: number, hash: number, row: number) => void} */
@@ -50,11 +52,22 @@ export class GramIndex {
    */
   listsHolding(tier, {words, whole}) {
     const place = TIER_PLACES[tier];
-    const choices = (place === "anywhere" ? words : [whole]).map(word => word.flatMap(spelling => {
-      if (spelling.kind !== "typed" && tier <= TIER.loose) return [];
-      const isSplit = tier >= TIER.loosePrefix && place !== "whole" && isMixed(spelling);
-      return (isSplit ? [spelling.glyphs.slice(0, spelling.head)] : runsOf(spelling)).map(run => this.list(run, place));
-    }));
+    const maySplit = tier >= TIER.loosePrefix && place !== "whole";
+    const choices = (place === "anywhere" ? words : [whole]).map(word => {
+      const lists = [];
+      for (const spelling of word) {
+        if (spelling.kind !== "typed" && tier <= TIER.loose) continue;
+        if (maySplit && spelling.interleaved) {
+          const sure = sureRunsOf(spelling).map((run, at) => this.list(run, at ? "anywhere" : place));
+          lists.push(sure.reduce((shortest, list) => list.length < shortest.length ? list : shortest));
+        } else if (maySplit && isMixed(spelling)) {
+          lists.push(this.list(spelling.glyphs.slice(0, spelling.head), place));
+        } else {
+          for (const run of runsOf(spelling)) lists.push(this.list(run, place));
+        }
+      }
+      return lists;
+    });
     const sizes = choices.map(lists => lists.reduce((size, list) => size + list.length, 0));
     return new Set(choices[sizes.indexOf(Math.min(...sizes))]);
   }

@@ -1,5 +1,5 @@
-import {glyphOf, glyphsOf, isDigit, isKanji, plainText} from "./glyphs.js";
-import {KANJI_DIGITS, KANJI_UNITS} from "./tables.js";
+import {folded, glyphOf, glyphsOf, isDigit, isKanji, plainText} from "./glyphs.js";
+import {KANJI_DIGITS, KANJI_UNITS, ROMAN_NUMERALS} from "./tables.js";
 
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
 
@@ -37,6 +37,16 @@ export const asKanji = glyphs => replacingRuns(glyphs, isDigit, (run, start) => 
     const unit = KANJI_UNITS[run.length - at - 2] ?? "";
     return digit ? (digit > 1 || !unit ? KANJI_DIGITS[digit] : "") + unit : "";
   }).join("");
+});
+
+/**
+ * 数学2 for 数学Ⅱ or 数学II. One capital at the start is a letter, as in X線.
+ * @param {string} text Not yet folded, since that makes Ⅱ a plain ii.
+ */
+export const romanAsDigits = text => text.replace(/[Ⅰ-Ⅻⅰ-ⅻ]+|[A-Za-zＡ-Ｚａ-ｚÀ-ſ]+/g, (run, start) => {
+  const isInCapitals = /^[IVXＩＶＸ]+$/.test(run) && (run.length > 1 || start > 0);
+  if (!isInCapitals && !/^[Ⅰ-ⅻ]/.test(run)) return run;
+  return String(ROMAN_NUMERALS.split(" ").indexOf(folded(run)) + 1 || run);
 });
 
 /**

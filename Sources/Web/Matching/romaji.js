@@ -65,6 +65,12 @@ export function withEndings(word) {
 }
 
 /**
+ * Whether these letters are waiting to become kana.
+ * @param {Glyph[]} letters
+ */
+export const arePending = letters => Boolean(ENDINGS.get(letters.join())?.length);
+
+/**
  * A capital leaves a pending ｎ stranded: `bitaminC` shows びたみｎC, and means びたみんC.
  * @param {string} text
  */

@@ -25,3 +25,8 @@ export const VOWEL_ROWS: string;
 export const SHORTEST_STEM: number;
 export const MOST_DOUBTS: number;
 export const LONGEST_ROMAJI: number;
+/** Words for 1 to 39, in small ASCII letters. */
+export const ROMAN_NUMERALS: string;
+export const SHORTEST_LONG_WORD: number;
+export const MOST_SWITCHES: number;
+export const LONGEST_READING: number;

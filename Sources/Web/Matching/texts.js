@@ -1,8 +1,9 @@
-import {glyphOf, glyphsOf, isDigit, isLetter, normalised, sameGlyphs} from "./glyphs.js";
-import {asDigits, asKanji, isNumeral} from "./numerals.js";
+import {glyphsOf, isDigit, isLetter, isLongMark, sameGlyphs} from "./glyphs.js";
+import {contracted, isLongWord, loanwordsIn, stemsOf, withOtherEndings} from "./loanwords.js";
+import {asDigits, asKanji, isNumeral, romanAsDigits} from "./numerals.js";
 import {respelled} from "./respelling.js";
 import {typedWithIMEOn} from "./romaji.js";
-import {READING_SEPARATORS, SHORTEST_STEM} from "./tables.js";
+import {READING_SEPARATORS} from "./tables.js";
 import {shortened} from "./vowels.js";
 
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
@@ -10,37 +11,57 @@ import {shortened} from "./vowels.js";
  * @typedef {object} RowText
  * @property {Glyph[]} glyphs
  * @property {"name" | "reading" | "other"} column
- * @property {"written" | "typedWithIME" | "respelled" | "shortened"} source Nothing is compared with a shortened text:
- *   it only leads the index and the search keys to romaji's rows.
+ * @property {"written" | "typedWithIME" | "respelled" | "contracted" | "shortened"} source Nothing is compared with a
+ *   shortened text: it only leads the index and the search keys to romaji's rows.
+ * @property {boolean} hasLongLoanword Whether its row has a long katakana word.
  */
 
 /**
  * The texts that a row can be matched by: its cells, its Latin words as the IME would show them, its other spellings,
  * and all of those without long vowels.
- * @param {import("../imesim.js").Row} row
+ * @template {import("../imesim.js").Row} R
+ * @param {R} row
+ * @param {import("../imesim.js").FieldOptions<R>} [options]
  */
-export function rowTexts(row) {
-  const name = String(row.name ?? ""), cells = [name, ...readingsIn(String(row.reading ?? ""), name)];
+export function rowTexts(row, options) {
+  const name = String(row.name ?? "");
+  const readings = readingsIn(String(row.reading ?? ""), name);
+  const others = Array.from(options?.others?.(row) ?? [], cell => String(cell ?? ""));
+  const cells = [name, ...readings, ...others];
+  const loanwords = loanwordsIn(name);
+  const hasLongLoanword = loanwords.some(isLongWord) || others.flatMap(loanwordsIn).some(isLongWord);
   /** @type {RowText[]} */
-  const texts = cells.map((cell, at) => ({glyphs: glyphsOf(cell), column: at ? "reading" : "name", source: "written"}));
-  const written = [...texts], stems = loanwordStems(name);
-  for (const form of cells.filter((_, at) => written[at].glyphs.some(isLetter)).flatMap(typedWithIMEOn)) {
-    texts.push({glyphs: glyphsOf(form), column: "other", source: "typedWithIME"});
+  const written = cells.map((cell, at) => {
+    const column = at > readings.length ? "other" : at ? "reading" : "name";
+    return {glyphs: glyphsOf(cell), column, source: "written", hasLongLoanword};
+  });
+  const texts = [...written];
+  const latin = [...cells.keys()].filter(at => written[at].glyphs.some(isLetter));
+  for (const form of latin.flatMap(at => typedWithIMEOn(cells[at]))) {
+    texts.push({glyphs: glyphsOf(form), column: "other", source: "typedWithIME", hasLongLoanword});
   }
   /** @type {(glyphs: Glyph[], column: RowText["column"], source: RowText["source"]) => void} */
   const add = (glyphs, column, source) => {
     const isKnown = texts.some(text => text.source !== "typedWithIME" && sameGlyphs(text.glyphs, glyphs));
-    if (glyphs.length && !isKnown) texts.push({glyphs, column, source});
+    if (glyphs.length && !isKnown) texts.push({glyphs, column, source, hasLongLoanword});
   };
+  const stems = stemsOf(loanwords);
   for (const {glyphs, column} of written) {
     const spellings = [glyphs];
     if (glyphs.some(glyph => isDigit(glyph) || isNumeral(glyph))) spellings.push(asDigits(glyphs), asKanji(glyphs));
     if (stems.length) spellings.push(withOtherEndings(glyphs, stems));
     for (const spelling of spellings) add(respelled(spelling), column, "respelled");
   }
-  for (const {glyphs, column, source} of [...texts]) {
-    if (source !== "typedWithIME") add(shortened(glyphs), column, "shortened");
+  for (const at of latin) {
+    const digits = romanAsDigits(cells[at]);
+    if (digits === cells[at]) continue;
+    for (const write of [asDigits, asKanji]) add(respelled(write(glyphsOf(digits))), written[at].column, "respelled");
   }
+  const spelled = texts.filter(text => text.source !== "typedWithIME");
+  for (const {glyphs, column} of hasLongLoanword ? written : []) {
+    if (glyphs.some(isLongMark)) add(contracted(respelled(glyphs), false) ?? [], column, "contracted");
+  }
+  for (const {glyphs, column} of spelled) add(shortened(glyphs), column, "shortened");
   return texts;
 }
 
@@ -49,35 +70,9 @@ export function rowTexts(row) {
  * @param {string} cell
  * @param {string} name
  */
-function readingsIn(cell, name) {
+export function readingsIn(cell, name) {
   if (/^[ぁ-ー]*$/.test(cell)) return [cell];
   const marks = READING_SEPARATORS.filter(forms => ![...forms].some(form => name.includes(form))).join("");
   const parts = cell.split(new RegExp(`[${marks}]`)).filter(Boolean);
   return parts.length ? parts : [cell];
-}
-
-/**
- * The katakana words of a name, without any final ー. They are written with one or without: サーバー and サーバ.
- * @param {string} name
- */
-const loanwordStems = name =>
-  (normalised(name).match(/[ァ-ヺー]+/g) ?? []).map(word => word.replace(/ー$/, ""))
-    .filter(stem => stem.length >= SHORTEST_STEM && !/[ンー]$/.test(stem)).map(glyphsOf);
-
-/**
- * With the ー after each of the stems added or taken away.
- * @param {Glyph[]} glyphs
- * @param {Glyph[][]} stems
- */
-function withOtherEndings(glyphs, stems) {
-  const result = [...glyphs], mark = glyphOf("ー");
-  let end = 0;
-  for (const stem of stems) {
-    const start = result.findIndex((_, at) => at >= end && stem.every((glyph, step) => glyph === result[at + step]));
-    if (start < 0) continue;
-    end = start + stem.length;
-    if (result[end] === mark) result.splice(end, 1);
-    else result.splice(end, 0, mark);
-  }
-  return result;
 }

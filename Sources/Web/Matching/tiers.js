@@ -1,5 +1,8 @@
 import {mayMean, soundAlike} from "./glyphs.js";
+import {Interleaving} from "./interleaving.js";
+import {lostItsMark} from "./loanwords.js";
 import {isMixed} from "./query.js";
+import {LONGEST_READING} from "./tables.js";
 import {lengthens, mayBeLeftOut, vowelOf} from "./vowels.js";
 
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
@@ -16,6 +19,13 @@ export const TIER = {
 export const TIER_PLACES = ["whole", "start", "anywhere", "start", "anywhere", "whole", "whole", "start", "anywhere"];
 
 /**
+ * The tier of a match of the same kind that is neither whole nor at the start.
+ * @param {number} tier
+ */
+export const tierAnywhere = tier =>
+  tier > TIER.loose ? Math.max(tier, TIER.respelled) : tier > TIER.substring ? TIER.loose : TIER.substring;
+
+/**
  * @param {import("./query.js").Query} query With at least one word.
  * @param {RowText[]} texts
  */
@@ -25,23 +35,25 @@ export function tierOf({words, whole}, texts) {
   for (const word of words) {
     const tier = wordTier(word, texts);
     if (tier === TIER.none) return tier;
-    if (tier > TIER.substring) worst = Math.max(worst, tier > TIER.loose ? TIER.respelled : TIER.loose);
+    worst = Math.max(worst, tierAnywhere(tier));
   }
   const together = wordTier(whole, texts);
   return TIER_PLACES[together] === "anywhere" ? worst : Math.min(worst, together);
 }
 
 /** @type {(word: Spelling[], texts: RowText[]) => number} */
-function wordTier(word, texts) {
+export function wordTier(word, texts) {
   let best = TIER.none;
   for (const text of texts) {
     if (text.source === "shortened") break;
     for (const spelling of word) {
       // Nothing by another spelling can better a loose match.
       if (spelling.kind !== "typed" && best <= TIER.loose) continue;
+      if (spelling.kind === "contracted" && !text.hasLongLoanword) continue;
       if (spelling.kind !== "romaji") best = Math.min(best, plainTier(spelling, text));
-      else if (text.source !== "typedWithIME") best = Math.min(best, romajiTier(spelling, text.glyphs));
-      if (best > TIER.loosePrefix && text.column === "name" && isMixed(spelling)) {
+      else if (isSpelledOut(text)) best = Math.min(best, romajiTier(spelling, text.glyphs));
+      const isSplit = spelling.interleaved || isMixed(spelling);
+      if (isSplit && best > TIER.loosePrefix && text.column === "name" && isSpelledOut(text)) {
         best = Math.min(best, mixedTier(spelling, text, texts));
       }
     }
@@ -49,13 +61,17 @@ function wordTier(word, texts) {
   return best;
 }
 
+/** @param {RowText} text */
+const isSpelledOut = ({source}) => source === "written" || source === "respelled";
+
 /** @type {(spelling: Spelling, text: RowText) => number} */
 function plainTier({kind, glyphs, isComplete}, text) {
   let best = TIER.none;
   const isWhole = isComplete && glyphs.length === text.glyphs.length;
   for (let offset = 0; offset + glyphs.length <= text.glyphs.length; offset++) {
     if (!mayMeanAt(glyphs, 0, text.glyphs, offset)) continue;
-    if (kind !== "typed" || text.source === "respelled") {
+    if (text.source === "contracted" && lostItsMark(text.glyphs[offset])) continue;
+    if (kind !== "typed" || text.source === "respelled" || text.source === "contracted") {
       return isWhole ? TIER.respelledWhole : offset ? TIER.respelled : TIER.respelledPrefix;
     }
     if (text.source === "written" && glyphs.every((glyph, at) => glyph === text.glyphs[offset + at])) {
@@ -76,15 +92,19 @@ function mayMeanAt(typed, start, text, offset) {
 }
 
 /**
- * Committed kanji followed by kana, against one name with each of the row's readings.
+ * Kanji and kana mixed, against one name with each of the row's readings.
  * @type {(spelling: Spelling, name: RowText, texts: RowText[]) => number}
  */
 function mixedTier(spelling, name, texts) {
   let best = TIER.none;
-  for (const {glyphs, column, source} of texts) {
-    const offset = column === "reading" && source !== "shortened" ? mixedOffset(spelling, name.glyphs, glyphs) : null;
+  for (const reading of texts) {
+    if (reading.column !== "reading" || !isSpelledOut(reading)) continue;
+    let offset = isMixed(spelling) ? mixedOffset(spelling, name.glyphs, reading.glyphs) : null;
+    if (spelling.interleaved && offset !== 0) {
+      offset = new Interleaving(spelling.interleaved, name.glyphs, reading.glyphs).offset() ?? offset;
+    }
     if (offset === null) continue;
-    const isAsWritten = spelling.kind === "typed" && name.source === "written" && source === "written";
+    const isAsWritten = spelling.kind === "typed" && name.source === "written" && reading.source === "written";
     const [atStart, inside] = isAsWritten ? [TIER.loosePrefix, TIER.loose] : [TIER.respelledPrefix, TIER.respelled];
     best = Math.min(best, offset ? inside : atStart);
   }
@@ -101,7 +121,7 @@ function mixedOffset({glyphs, head}, name, reading) {
     for (let split = 1; split < glyphs.length && offset + split < name.length; split++) {
       if (!mayMean(glyphs[split - 1], name[offset + split - 1])) break;
       if (split < head) continue;
-      const last = Math.min(6 * (offset + split), reading.length - glyphs.length + split);
+      const last = Math.min(LONGEST_READING * (offset + split), reading.length - glyphs.length + split);
       for (let start = Math.max(1, split >> 1); start <= last; start++) {
         if (mayMeanAt(glyphs, split, reading, start)) return offset;
       }

@@ -1,4 +1,4 @@
-import {AnswerGate} from "./gate.js";
+import {AnswerGate, remember} from "./gate.js";
 import {characterCount, EMPTY_READING} from "./reading.js";
 
 /**
@@ -24,7 +24,8 @@ export class IMEAwareSession {
   isAnswered = true;
   /** @type {Ask[]} */
   inFlight = [];
-  known = new Set([""]);
+  /** @type {Set<string>} */
+  known = new Set();
   /** @type {string[]} The latest first. */
   complete = [];
   retries = 0;
@@ -40,7 +41,10 @@ export class IMEAwareSession {
   /** @param {import("./reading.js").Reading} field @param {number} now @returns {Reaction} */
   edited(field, now) {
     this.isFirstKey = this.field.text === "";
-    if (field.text !== this.field.text) [this.isAnswered, this.retries] = [false, 0];
+    if (field.text !== this.field.text) {
+      this.isAnswered = false;
+      this.retries = 0;
+    }
     this.field = field;
     this.deadline = now + this.rules.delay;
     return this.answerLocally() ?? this.askIfWorthwhile();
@@ -58,7 +62,8 @@ export class IMEAwareSession {
       if (isNeeded && this.retries < RETRY_WAITS.length) this.deadline = now + RETRY_WAITS[this.retries++];
       return {};
     }
-    this.known.add(ask.text);
+    remember(this.known, ask.text);
+    this.complete = this.complete.filter((text) => this.known.has(text));
     if (answer === "complete") this.complete = [ask.text, ...this.complete].slice(0, SESSION_MEMORY);
     return this.answerLocally() ?? {
       show: this.gate.answered(ask, answer).show,
@@ -69,6 +74,11 @@ export class IMEAwareSession {
   /** @param {Ask} ask Without `abort`, a late answer is kept, to narrow from or to go back to. */
   isOvertaken(ask) {
     return this.rules.abort && this.gate.isOvertaken(ask);
+  }
+
+  /** @param {string} text */
+  remembers(text) {
+    return this.known.has(text);
   }
 
   awaited() {
@@ -87,9 +97,10 @@ export class IMEAwareSession {
   /** @returns {Reaction | undefined} */
   answerLocally() {
     const {field: {text}, isAnswered} = this;
-    const source = this.known.has(text) ? text : this.covering(this.complete);
+    const source = text === "" || this.known.has(text) ? text : this.covering(this.complete);
     if (source === undefined) return undefined;
-    [this.deadline, this.isAnswered] = [null, true];
+    this.deadline = null;
+    this.isAnswered = true;
     return isAnswered ? {} : this.gate.showAtOnce(text, source);
   }
 

@@ -13,7 +13,21 @@
  * @property {(now: number) => Reaction} timerFired
  * @property {(ask: Ask, answer: AnswerKind, now: number) => Reaction} answered
  * @property {(ask: Ask) => boolean} isOvertaken Whether the answer could no longer be of any use.
+ * @property {(text: string) => boolean} remembers Whether it may show that text's answer again.
  */
+
+const MOST_REMEMBERED = 64;
+
+/**
+ * Adds a text whose answer may be shown again, and forgets the oldest, so that memory is bounded.
+ * @param {Set<string>} remembered
+ * @param {string} text
+ */
+export function remember(remembered, text) {
+  remembered.add(text);
+  const [oldest] = remembered;
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(oldest);
+}
 
 /** Turns asks into queries, and decides which answers reach the screen. */
 export class AnswerGate {
@@ -45,7 +59,7 @@ export class AnswerGate {
   /** @param {Ask} ask @param {AnswerKind} answer @returns {Reaction} */
   answered(ask, answer) {
     if (answer === "failed" || this.isOvertaken(ask)) return {};
-    this.cache?.add(ask.text);
+    if (this.cache) remember(this.cache, ask.text);
     if (this.responses === "newest" && ask.ticket < this.shownTicket) return {};
     this.shownTicket = ask.ticket;
     return {show: {text: ask.text, source: ask.text}};

@@ -32,12 +32,14 @@ const readSwitch = (value = "true") =>
   ["true", "yes"].includes(value) || (["false", "no"].includes(value) ? false : undefined);
 
 /** @type {Reader} */
-const readWait = (value = "") =>
-  /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?(ms)?$/i.test(value) && parseFloat(value) <= 3600000 ? parseFloat(value) : undefined;
+const readWait = (value = "") => {
+  const wait = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?(ms)?$/i.test(value) ? parseFloat(value) : NaN;
+  return wait >= 0 && wait <= 3600000 ? wait : undefined;
+};
 
 /** @type {(least: number, most: number) => Reader} */
 const readCount = (least, most) => (value = "") =>
-  /^\+?\d+$/.test(value) && +value >= least && +value <= most ? +value : undefined;
+  /^[+-]?\d+$/.test(value) && +value >= least && +value <= most ? +value : undefined;
 
 /** @type {(...choices: string[]) => Reader} */
 const readChoice = (...choices) => (value) => choices.find((choice) => choice === value);
@@ -72,7 +74,8 @@ export function readRules(text) {
     throw new RangeError(`imesim: in the policy "${text}", ${cause}`);
   };
   const [[kind, wait], ...options] = text.split(",").map((part, index) =>
-    part.split(index ? /=(.*)/s : /:(.*)/s, 2).map((word) => word.trim()));
+    part.split(index ? /=(.*)/s : /:(.*)/s, 2)
+      .map((word) => word.replace(/^\p{White_Space}+|\p{White_Space}+$/gu, "")));
   const narrows = NARROWING_KINDS.includes(kind);
   if (!narrows && !PLAIN_KINDS.includes(kind)) {
     refuse(`"${kind}" is none of ${[...PLAIN_KINDS, ...NARROWING_KINDS].join(", ")}`);
@@ -84,7 +87,7 @@ export function readRules(text) {
   /** @type {Rules} */
   const rules = {
     kind, delay, maxWait: Infinity, minLength: 0, page: narrows ? 100 : null, on: "edit", responses: "newest",
-    leading: kind === "lodash-throttle", trailing: true, distinct: false, cache: narrows, flushOnCommit: false,
+    leading: kind === "lodash-throttle", trailing: true, distinct: false, cache: false, flushOnCommit: false,
     outsideComposition: false, skipPending: false, eager: false, narrow: narrows, abort: kind === "ime-live",
   };
   for (const [name, value] of options) {

@@ -55,6 +55,11 @@ export class TimerSession {
     return this.gate.isOvertaken(ask);
   }
 
+  /** @param {string} text */
+  remembers(text) {
+    return this.gate.cache?.has(text) ?? false;
+  }
+
   newTimer() {
     return this.rules.kind.startsWith("lodash") ? new LodashTimer(this.rules) : new EditTimer(this.rules);
   }

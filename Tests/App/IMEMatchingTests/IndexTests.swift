@@ -60,6 +60,37 @@ func narrowingKeepsAKanjiRowWhileItsReadingIsTyped(texts: [String]) {
     #expect(!narrowing.covers(requests[0], SearchRequest(text: texts[1], scope: SearchToken(facet: "a", value: "b"))))
 }
 
+@Test func anIndexThatWasEditedAnswersAsANewOne() {
+    var crowd = CrowdedRows(seed: 13)
+    var stations = crowd.rows(100).enumerated().map { Station(id: $0, name: $1.name, kana: $1.reading) }
+    var index = IMEIndex(stations, name: \.name, reading: \.kana)
+    var found = 0
+    // Each round removes more, and the last removes every row.
+    for (round, divisor) in [7, 5, 3, 2, 1].enumerated() {
+        for (number, row) in crowd.rows(75).enumerated() {
+            let station = Station(id: 100 * (round + 1) + number, name: row.name, kana: row.reading)
+            stations.append(station)
+            index.add(station, name: station.name, reading: station.kana)
+        }
+        stations.removeAll { $0.id % divisor == 0 }
+        index.remove { $0.id % divisor == 0 }
+        let fresh = IMEIndex(stations, name: \.name, reading: \.kana)
+        for (number, text) in ([" "] + (0..<60).map { _ in crowd.query() }).enumerated() {
+            let limit = [nil, 1, 5][number % 3]
+            found += fresh.search(text, limit: 1).count
+            #expect(index.search(text, limit: limit) == fresh.search(text, limit: limit), "\(text)")
+        }
+    }
+    #expect(found > 60)
+}
+
+@Test func aTextSearchesSeveralFields() {
+    let rows = [["新宿", "山手線", "JY17"], ["新橋", "銀座線", "G08"]]
+    let index = IMEIndex(rows, name: { $0[0] }, others: { Array($0.dropFirst()) })
+    #expect(index.search("新 銀座") == [rows[1]] && index.search("jy1") == [rows[0]])
+    #expect(keysMeet(SearchKeys.forText("jy1"), SearchKeys.forRow(name: "新宿", others: ["JY17"])))
+}
+
 @Test(arguments: [3, 100])
 func emptyTextsAndLimitsFindNothing(count: Int) {
     let index = IMEIndex(0..<count, name: { "あ\($0)" })

@@ -78,11 +78,28 @@ func keysLoseNoRowOnAnyKeyboardAndFetchAtMostTwice(keyboard: Keyboard) throws {
     #expect(SearchKeys.forText("") == [] && SearchKeys.forText("　") == [""])
 }
 
-/// If this fails, keys that users have stored no longer fit: raise `SearchKeys.version`, and then update the hash.
+/// Each is a row's keys as a release stored them, and texts that found it then.
+@Test(arguments: [
+    ("自由か丘 しゆうかおか しゆかおか", "自由が丘 自由ケ丘 自由がお"),
+    ("山の手線 やまのてせん", "山の手 山の手せ の手線"),
+    ("いんたーふりたー いんたーふりた いんたふりた", "いんたーぷりたー インターｐ プリタ"),
+    ("さーはー管理 さーはーかんり さーは管理 さーはかんり さは管理 さはかんり", "サーバー管理 サーバ管り"),
+    ("数学ii すうかくに 数学いい すかくに", "数学Ⅱ 数学II Ⅱ"),
+    ("ひたみんc", "びたみｎC ミンc"),
+    ("iphone いpほね いphone", "いpほね いPho"),
+])
+func storedKeysStillFindTheirRows(stored: String, texts: String) {
+    for text in texts.split(separator: " ").map(String.init) {
+        #expect(keysMeet(SearchKeys.forText(text), stored.split(separator: " ").map(String.init)), "\(text)")
+    }
+}
+
+/// If this fails, rows' keys have changed. Unless keys were only added, those that users have stored no longer fit:
+/// raise `SearchKeys.version`. Then update the hash.
 @Test func keysChangeOnlyWithTheirVersion() {
     var crowd = CrowdedRows(seed: 10)
     let keys = crowd.rows(300).flatMap { SearchKeys.forRow(name: $0.name, reading: $0.reading) }
     let tables = MatcherTables.texts.filter { $0.key != "PENDING_ENDINGS" }.map(\.value)
     let hash = ExactText((keys + tables).joined(separator: " ")).stableHash
-    #expect([SearchKeys.version: hash] == [1: 7_633_362_696_981_605_299])
+    #expect([SearchKeys.version: hash] == [1: 12_012_988_658_936_359_641])
 }

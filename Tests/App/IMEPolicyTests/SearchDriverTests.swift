@@ -89,6 +89,17 @@ private final class App {
         #expect(app.shown == [["りんご", "りんかい"], ["りんご"]])
     }
 
+    @Test(arguments: ["live", "live,cache", "ime-live"])
+    func memoryIsBoundedAndRecentAnswersAreKept(policy: String) async throws {
+        let driver = try app.driver(policy)
+        for text in (0..<1500).map(String.init) + ["りす", "0", "りす"] {
+            driver.edited(FieldState(before: text))
+            await driver.settle()
+        }
+        #expect(driver.memory.requests <= 1001 && driver.memory.answers == (policy == "live" ? 0 : 64))
+        #expect(app.searched.count == (policy == "live" ? 1503 : 1502) && app.shown.last == ["りす"])
+    }
+
     @Test func aCachedAnswerIsShownWithoutAQuery() async throws {
         let driver = try app.driver("live,cache")
         for field in ["[りす]", "[りすあ]", "[りす]"] {

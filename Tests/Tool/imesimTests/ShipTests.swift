@@ -2,8 +2,8 @@ import TestSupport
 import Testing
 
 @Test func thePackageIsSmallAndCanBeWrittenAgain() throws {
-    let run = try Shell("imesim ship --out a/b && imesim ship --out a/b && cat a/b/* | gzip | wc -c")
-    #expect(try (1000..<25_000).contains(#require(Int(run.output.filter(\.isNumber)))))
+    let run = try Shell("imesim ship --out a/b && imesim ship --out a/b && gzip < a/b/imesim.js | wc -c")
+    #expect(try (1000..<30_000).contains(#require(Int(run.output.filter(\.isNumber)))))
 }
 
 @Test func shipLeavesAnotherPackageAlone() throws {
@@ -20,8 +20,12 @@ func thePackagesTypesCarryAnAppsOwnRows() throws {
     try scratch.write(
         "app.ts",
         """
-        import {attachSearch, createIndex} from "imesim";
+        import {attachSearch, createIndex, ranges, rowKeys} from "imesim";
         const index = createIndex([{name: "新宿", reading: "しんじゅく", id: 1}]);
+        index.remove((row) => row.id === 2);
+        index.search("しん").map(rowKeys);
+        const lines = createIndex([{name: "新宿", line: "山手線"}], {others: (row) => [row.line]});
+        lines.search("山手").map((row) => ranges(row, "山手", {others: ({line}) => [line]})[0]);
         attachSearch(document.createElement("input"), {
           search: async ({text, limit}) => index.search(text, limit),
           // @ts-expect-error

@@ -83,6 +83,18 @@ assert.deepEqual(await attach().type("bad", "odd", "a"), [
   assert.deepEqual(log, ["ask a", "show a", "ask a", "show a"]);
 }
 
+// A controlled field's value is written after refresh has returned: by Vue at once, and by React perhaps in a task.
+for (const wait of [0, 10]) {
+  const {field, log, attached} = attach();
+  for (const text of ["a", ""]) {
+    attached.refresh();
+    await advance(performance.now() + wait);
+    field.value = text;
+    await advance(performance.now() + 1000);
+    assert.equal(log.at(-1), `show ${text}`);
+  }
+}
+
 // Rows are matched and narrowed only where the backend is known to return every match.
 for (const [search, keyed, queries, last] of [
   [({keys, limit}) => keys && stations.slice(0, limit), undefined, 1, "show 新橋"],

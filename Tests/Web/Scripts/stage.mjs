@@ -23,7 +23,8 @@ export async function advance(time) {
 }
 
 export function resetClock() {
-  [now, tasks] = [0, []];
+  now = 0;
+  tasks = [];
 }
 
 export class Field extends EventTarget {
@@ -40,7 +41,8 @@ export class Field extends EventTarget {
   type(before, marked = "", after = "", browser = "chromium") {
     const text = before + marked + after, wasComposing = this.marked !== "";
     const put = (value, isComposing) => {
-      [this.value, this.selectionEnd] = [value, value.length - after.length];
+      this.value = value;
+      this.selectionEnd = value.length - after.length;
       this.send("input", {isComposing});
     };
     if (wasComposing && !marked && browser === "webkit") put(this.value.replace(this.marked, ""), true);

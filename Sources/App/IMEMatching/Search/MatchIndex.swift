@@ -21,14 +21,18 @@ package struct MatchIndex: Sendable {
     private static let longestUnsifted = 64
 
     package let matcher: IMEMatcher
-    private let texts: RowTexts
+    let texts: RowTexts
     /// In the order of `GramIndex.Kind`. None for a few rows.
     private let indexes: [GramIndex]
     private let signatures: [Signature]
 
     /// `cells` gives the row of each rank, from the one that should come first among equals.
     package init(count: Int, matcher: IMEMatcher, cells: @Sendable (Int) -> SearchedCells) {
-        let texts = RowTexts(count: count, table: matcher.table, cells: cells)
+        self.init(RowTexts(count: count, table: matcher.table, cells: cells), matcher: matcher)
+    }
+
+    init(_ texts: RowTexts, matcher: IMEMatcher) {
+        let count = texts.count
         self.matcher = matcher
         self.texts = texts
         signatures = Array(
@@ -40,7 +44,10 @@ package struct MatchIndex: Sendable {
 
     /// The first `limit` rows that match and are admitted, best first. A text without words matches every row.
     package func ranks(matching text: String, limit: Int, admits: ((Int) -> Bool)?) -> [Int] {
-        let query = matcher.query(text)
+        ranks(matching: matcher.query(text), limit: limit, admits: admits)
+    }
+
+    func ranks(matching query: TypedQuery, limit: Int, admits: ((Int) -> Bool)?) -> [Int] {
         guard !query.words.isEmpty, !indexes.isEmpty else {
             return Array(texts.ranks(matching: query).lazy.filter { admits?($0) ?? true }.prefix(max(0, limit)))
         }
@@ -121,7 +128,12 @@ package struct MatchIndex: Sendable {
         }
         for form in word.forms where form.kind == .typed ? tier != .shortenedWhole : tier > .loose {
             for spelling in form.spellings where spelling.bestTier <= (tier.place == .whole ? .exact : tier) {
-                if tier >= .loosePrefix, tier.place != .whole, let parts = form.parts(of: spelling) {
+                let maySplit = tier >= .loosePrefix && tier.place != .whole
+                if maySplit && spelling.isInterleaved {
+                    let runs = form.sureRuns(of: spelling)
+                    let choices = runs.indices.map { list(runs[$0], at: $0 == 0 ? tier.place : .anywhere) }
+                    if let shortest = choices.min(by: { $0.range.count < $1.range.count }) { add(shortest, needed) }
+                } else if maySplit, let parts = form.parts(of: spelling) {
                     let head = list(parts.head, at: tier.place)
                     let longerHead = list(parts.longerHead, at: tier.place)
                     let tail = list(parts.tail, at: .anywhere)

@@ -7,8 +7,13 @@ struct RowTexts: Sendable {
         /// What Latin words become with the IME on.
         case typedWithIME
         case respelled
+        /// Without the ー inside long katakana words.
+        case contracted
         /// Without long vowels. Nothing is compared with it: it only leads the index and the search keys to romaji's rows.
         case shortened
+
+        /// False for the texts that come last in a row.
+        var isSpelledOut: Bool { self != .contracted && self != .shortened }
     }
 
     /// Stored before a text's glyphs, in the place of one.
@@ -17,17 +22,24 @@ struct RowTexts: Sendable {
 
         init(_ glyph: Glyph) { self.glyph = glyph }
         init(count: Int, column: Column, source: Source) {
-            glyph = Glyph(bits: UInt32(count) << 4 | column.rawValue << 2 | source.rawValue)
+            glyph = Glyph(bits: UInt32(count) << 6 | column.rawValue << 3 | source.rawValue)
         }
 
-        @inline(__always) var count: Int { Int(glyph.bits >> 4) }
-        @inline(__always) var column: Column { Column(rawValue: glyph.bits >> 2 & 3) ?? .other }
-        @inline(__always) var source: Source { Source(rawValue: glyph.bits & 3) ?? .written }
+        /// A row's first header also says whether the row has a long katakana word.
+        var withLongLoanword: Header { Header(Glyph(bits: glyph.bits | 32)) }
+        @inline(__always) var hasLongLoanword: Bool { glyph.bits & 32 != 0 }
+
+        @inline(__always) var count: Int { Int(glyph.bits >> 6) }
+        @inline(__always) var column: Column { Column(rawValue: glyph.bits >> 3 & 3) ?? .other }
+        @inline(__always) var source: Source { Source(rawValue: glyph.bits & 7) ?? .written }
     }
 
     struct Row: IteratorProtocol {
         fileprivate var position: UnsafePointer<Glyph>
         fileprivate let end: UnsafePointer<Glyph>
+
+        /// Valid before `next` is called.
+        var hasLongLoanword: Bool { Header(position.pointee).hasLongLoanword }
 
         @inline(__always)
         mutating func next() -> (glyphs: Glyphs, header: Header)? {
@@ -54,6 +66,8 @@ struct RowTexts: Sendable {
 
     var count: Int { starts.count - 1 }
 
+    init() {}
+
     init(count: Int, table: RomajiTable, cells: @Sendable (Int) -> SearchedCells) {
         let batches = Self.batches(of: count).parallelMap { ranks in
             var writer = RowWriter(table: table)
@@ -65,6 +79,11 @@ struct RowTexts: Sendable {
             starts += batch.ends.map { [offset = glyphs.count] in offset + $0 }
             glyphs += batch.glyphs
         }
+    }
+
+    mutating func append(_ rank: Int, of other: RowTexts) {
+        glyphs += other.glyphs[other.starts[rank]..<other.starts[rank + 1]]
+        starts.append(glyphs.count)
     }
 
     /// Ranks in runs that are each worth a thread.

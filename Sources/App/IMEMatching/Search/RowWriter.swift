@@ -24,25 +24,35 @@ struct RowWriter: Sendable {
 
     mutating func append(_ cells: SearchedCells) {
         texts.removeAll(keepingCapacity: true)
-        var latin: [String] = []
-        if write(cells.name, .name) { latin.append(cells.name) }
+        var latin: [(cell: String, column: RowTexts.Column)] = []
+        if write(cells.name, .name) { latin.append((cells.name, .name)) }
         if !cells.reading.withBytes(Readings.mayListSeveral) {
-            if write(cells.reading, .reading) { latin.append(cells.reading) }
+            if write(cells.reading, .reading) { latin.append((cells.reading, .reading)) }
         } else {
             for reading in Readings.split(cells.reading, name: cells.name) where write(reading, .reading) {
-                latin.append(reading)
+                latin.append((reading, .reading))
             }
         }
-        for cell in cells.others where write(cell, .other) { latin.append(cell) }
+        for cell in cells.others where write(cell, .other) { latin.append((cell, .other)) }
         let written = texts.count
-        for cell in latin {
+        for (cell, _) in latin {
             for form in table.formsTypedWithIMEOn(cell) { _ = write(form, .other, .typedWithIME) }
         }
 
         let hasKana = glyphs[texts[0].range].count(where: \.isKana) >= Loanwords.shortestStem
-        let stems = hasKana ? Loanwords.stems(in: cells.name) : []
+        let loanwords = hasKana ? Loanwords.words(in: cells.name) : []
+        let stems = loanwords.compactMap(Loanwords.stem)
         for index in 0..<written { addSpellings(of: texts[index], loanwords: stems) }
-        for index in 0..<texts.count where texts[index].source != .typedWithIME { addShortened(texts[index]) }
+        for (cell, column) in latin { addRomanNumerals(of: cell, column) }
+        let spelled = texts.count
+        if (loanwords + cells.others.flatMap(Loanwords.words)).contains(where: {
+            $0.count >= Loanwords.shortestLongWord
+        }) {
+            let header = texts[0].range.lowerBound - 1
+            glyphs[header] = RowTexts.Header(glyphs[header]).withLongLoanword.glyph
+            for index in 0..<written { addContracted(texts[index]) }
+        }
+        for index in 0..<spelled where texts[index].source != .typedWithIME { addShortened(texts[index]) }
         ends.append(glyphs.count)
     }
 
@@ -67,6 +77,20 @@ struct RowWriter: Sendable {
         for spelling in spellings {
             add(mayChange ? Respelling.respelled(spelling) : spelling, text.column, .respelled)
         }
+    }
+
+    private mutating func addRomanNumerals(of cell: String, _ column: RowTexts.Column) {
+        guard let digits = RomanNumerals.asDigits(cell).map(Glyph.list) else { return }
+        for spelling in [Numerals.asDigits(digits), Numerals.asKanji(digits)] {
+            add(Respelling.respelled(spelling), column, .respelled)
+        }
+    }
+
+    private mutating func addContracted(_ text: Text) {
+        guard glyphs[text.range].contains(where: \.isLongMark),
+            let contracted = Loanwords.contracted(Respelling.respelled(Array(glyphs[text.range])), isTyped: false)
+        else { return }
+        add(contracted, text.column, .contracted)
     }
 
     private mutating func addShortened(_ text: Text) {

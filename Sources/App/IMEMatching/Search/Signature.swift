@@ -20,7 +20,7 @@ struct Signature: Equatable, Sendable {
             for form in word.forms {
                 for spelling in form.spellings {
                     // A split spelling's pair may be half in the name and half in the reading.
-                    for run in form.runs(of: spelling) { shared &= Signature(run, withPairs: !spelling.isMixed).bits }
+                    for run in form.runs(of: spelling) { shared &= Signature(run, withPairs: !spelling.isSplit).bits }
                 }
             }
             bits |= shared

@@ -16,6 +16,9 @@ enum Tier: UInt8, Comparable, CaseIterable {
         }
     }
 
+    /// The tier of a match of the same kind that is neither whole nor at the start.
+    var anywhere: Tier { self > .loose ? .respelled : self > .substring ? .loose : .substring }
+
     static func < (left: Tier, right: Tier) -> Bool { left.rawValue < right.rawValue }
 }
 

@@ -5,15 +5,33 @@ struct TypedQuery {
     let whole: TypedWord
 
     init(_ text: String, pending: PendingLetters, allowsToggle: Bool) {
-        var glyphs = [Glyph]()
-        var gaps = [0]
-        Glyph.append(text.settlingNBeforeCapitals, to: &glyphs) { gaps.append($0) }
-        gaps.append(glyphs.count)
-        let parts = zip(gaps, gaps.dropFirst()).filter { $0 < $1 }.map { Array(glyphs[$0..<$1]) }
-        words = parts.indices.map {
-            TypedWord(parts[$0], pending: pending, allowsToggle: allowsToggle && $0 == parts.count - 1)
+        let parts = Self.parts(of: text)
+        let hasLetters = parts.contains { $0.contains(where: \.isLetter) }
+        let inDigits = hasLetters ? RomanNumerals.asDigits(text).map(Self.parts) : nil
+        let ending = TypedWord.Ending(
+            mayToggle: allowsToggle, isCapital: hasLetters && text.unicodeScalars.last?.properties.isUppercase == true)
+        words = parts.indices.map { index in
+            TypedWord(
+                parts[index], inDigits: inDigits?.dropFirst(index).first, pending: pending,
+                ending: index == parts.count - 1 ? ending : TypedWord.Ending())
         }
-        whole = words.count == 1 ? words[0] : TypedWord(glyphs, pending: pending, allowsToggle: allowsToggle)
+        whole =
+            words.count == 1
+            ? words[0]
+            : TypedWord(
+                Array(parts.joined()), inDigits: inDigits.map { Array($0.joined()) }, pending: pending, ending: ending)
+    }
+
+    private static func parts(of text: String) -> [[Glyph]] {
+        var glyphs = [Glyph]()
+        var parts = [[Glyph]]()
+        var gaps = [Int]()
+        Glyph.append(text.settlingNBeforeCapitals, to: &glyphs) { gaps.append($0) }
+        guard !gaps.isEmpty else { return glyphs.isEmpty ? [] : [glyphs] }
+        for (start, end) in zip([0] + gaps, gaps + [glyphs.count]) where start < end {
+            parts.append(Array(glyphs[start..<end]))
+        }
+        return parts
     }
 
     /// Nil if the row does not match.
@@ -22,7 +40,7 @@ struct TypedQuery {
         var worst = Tier.substring
         for word in words {
             guard let tier = word.tier(in: row) else { return nil }
-            worst = max(worst, tier > .loose ? .respelled : tier > .substring ? .loose : .substring)
+            worst = max(worst, tier.anywhere)
         }
         guard let together = whole.tier(in: row), together.place != .anywhere else { return worst }
         return min(worst, together)

@@ -1,18 +1,26 @@
 /// One word of a query, as every spelling that it could be on its way to. For りんｇ those are りんg itself,
 /// りんが, りんぎ, and so on.
 struct TypedWord {
+    /// What is known of the word's last character.
+    struct Ending {
+        var mayToggle = false
+        /// A capital is no pending letter.
+        var isCapital = false
+    }
+
     /// The typed form comes first, and is the only one for most words.
     private(set) var forms: [WordForm]
 
-    init(_ typed: [Glyph], pending: PendingLetters, allowsToggle: Bool) {
-        var form = WordForm(.typed)
-        form.add(typed[...], bestTier: .exact)
-        form.addEndings(of: typed, pending: pending)
-        if allowsToggle, let later = typed.last.flatMap({ Self.laterToggles[$0] }) {
-            for kana in later { form.add(typed.dropLast(), [kana], bestTier: .loosePrefix) }
-        }
+    /// `inDigits` is the word with its Roman numerals as digits.
+    init(_ typed: [Glyph], inDigits: [Glyph]?, pending: PendingLetters, ending: Ending) {
+        let form = Self.typed(typed, pending: pending, ending: ending)
         forms = [form]
-        for other in [Self.respelled(form), Self.romaji(typed)] where !other.spellings.isEmpty { forms.append(other) }
+        add(Self.respelled(form))
+        if let inDigits, inDigits != typed {
+            add(Self.respelled(Self.typed(inDigits, pending: pending, ending: ending), keepsUnchanged: true))
+        }
+        if typed.contains(where: \.isLongMark) { add(Self.contracted(form)) }
+        add(Self.romaji(typed))
     }
 
     /// Nil if the row does not match.
@@ -35,18 +43,46 @@ struct TypedWord {
             row.indices.map { (row[$0], Array(row[($0 + 1)...])) }
         })
 
-    private static func respelled(_ typed: WordForm) -> WordForm {
-        var form = WordForm(.respelled)
+    private mutating func add(_ form: WordForm) {
+        if !form.spellings.isEmpty { forms.append(form) }
+    }
+
+    private static func typed(_ typed: [Glyph], pending: PendingLetters, ending: Ending) -> WordForm {
+        // The ｊ of しんｊ is on its way to kana. It is no Latin word that follows しん.
+        let afterKana = typed.indices.first(where: typed[...].leavesKana).map { typed[$0...] }
+        let interleaves = afterKana.map { ending.isCapital || pending.endings(for: $0).isEmpty } ?? false
+        var form = WordForm(.typed, interleaves: interleaves)
+        form.add(typed[...], bestTier: .exact)
+        form.addEndings(of: typed, pending: pending)
+        if ending.mayToggle, let later = typed.last.flatMap({ laterToggles[$0] }) {
+            for kana in later { form.add(typed.dropLast(), [kana], bestTier: .loosePrefix) }
+        }
+        return form
+    }
+
+    private static func contracted(_ typed: WordForm) -> WordForm {
+        var form = WordForm(.contracted)
+        for (index, spelling) in typed.spellings.enumerated() {
+            let glyphs = Array(typed[spelling])
+            if index > 0, glyphs.last.map(Respelling.isTooBroad) == true { continue }
+            guard let contracted = Loanwords.contracted(Respelling.respelled(glyphs), isTyped: true) else { continue }
+            form.add(contracted[...], bestTier: spelling.bestTier, maySplit: false)
+        }
+        return form
+    }
+
+    private static func respelled(_ typed: WordForm, keepsUnchanged: Bool = false) -> WordForm {
+        var form = WordForm(.respelled, interleaves: typed.interleaves)
         for (index, spelling) in typed.spellings.enumerated() {
             let slice = typed[spelling]
             // A row holds its numbers all one way or all the other, so a text that mixes them must choose.
             let mixesNumbers = slice.contains(where: \.isDigit) && slice.contains(where: Numerals.isNumeral)
-            guard mixesNumbers || Respelling.mayChange(slice) else { continue }
+            guard keepsUnchanged || mixesNumbers || Respelling.mayChange(slice) else { continue }
             if index > 0, slice.last.map(Respelling.isTooBroad) == true { continue }
             let glyphs = Array(slice)
             let respelled = Respelling.respelled(glyphs)
             for other in mixesNumbers ? [respelled, Respelling.respelled(Numerals.asDigits(glyphs))] : [respelled]
-            where other != glyphs && !other.isEmpty {
+            where (keepsUnchanged || other != glyphs) && !other.isEmpty {
                 form.add(other[...], bestTier: spelling.bestTier)
             }
             for ending in Respelling.otherEndings(of: glyphs) {

@@ -1,17 +1,18 @@
 extension WordForm {
     /// Nil if the row does not match.
     func tier(in row: RowTexts.Row) -> Tier? {
-        glyphs.withUnsafeBufferPointer { glyphs in
+        guard kind != .contracted || row.hasLongLoanword else { return nil }
+        return glyphs.withUnsafeBufferPointer { glyphs in
             var best: Tier?
             var texts = row
             while let (text, header) = texts.next(), header.source != .shortened {
                 if kind != .romaji {
                     best.improve(to: tier(in: text, from: header.source, glyphs: glyphs))
-                } else if header.source != .typedWithIME {
+                } else if header.source != .typedWithIME && header.source != .contracted {
                     best.improve(to: romajiTier(in: text, glyphs: glyphs))
                 }
             }
-            if isMixed && best ?? .loose >= .loose { best.improve(to: mixedTier(in: row, glyphs: glyphs)) }
+            if isSplit && best ?? .loose >= .loose { best.improve(to: mixedTier(in: row, glyphs: glyphs)) }
             return best
         }
     }
@@ -23,6 +24,7 @@ extension WordForm {
         while offset + stemCount <= text.count && (offset == 0 || best ?? .loose > .substring) {
             defer { offset += 1 }
             guard let stemIsStrict = Self.compare(glyphs, 0, text, offset, count: stemCount) else { continue }
+            if source == .contracted && offset < text.count && Loanwords.lostItsMark(text[offset]) { continue }
             for spelling in spellings where offset + spelling.count <= text.count {
                 let rest = spelling.count - stemCount
                 guard
@@ -31,7 +33,7 @@ extension WordForm {
                 else { continue }
                 let isWhole = spelling.count == text.count && spelling.bestTier == .exact
                 let tier: Tier =
-                    if kind != .typed || source == .respelled {
+                    if kind != .typed || source == .respelled || source == .contracted {
                         isWhole ? .respelledWhole : offset == 0 ? .respelledPrefix : .respelled
                     } else if !stemIsStrict || !restIsStrict || source != .written || spelling.bestTier == .loosePrefix
                     {
@@ -45,17 +47,21 @@ extension WordForm {
         return best
     }
 
-    /// Committed kanji followed by kana, against each of the row's names with each of its readings.
+    /// Kanji and kana mixed, against each of the row's names with each of its readings.
     private func mixedTier(in row: RowTexts.Row, glyphs: Glyphs) -> Tier? {
         var best: Tier?
         var names = row
-        while let name = names.next(), name.header.source != .shortened {
+        while let name = names.next(), name.header.source.isSpelledOut {
             guard name.header.column == .name else { continue }
             var readings = row
-            while let reading = readings.next(), reading.header.source != .shortened {
-                guard reading.header.column == .reading,
-                    let offset = mixedOffset(name: name.glyphs, reading: reading.glyphs, glyphs: glyphs)
-                else { continue }
+            while let reading = readings.next(), reading.header.source.isSpelledOut {
+                guard reading.header.column == .reading else { continue }
+                var offset = mixedOffset(name: name.glyphs, reading: reading.glyphs, glyphs: glyphs)
+                for spelling in spellings where spelling.isInterleaved && offset != 0 {
+                    let typed = Glyphs(rebasing: glyphs[spelling.start..<spelling.start + spelling.count])
+                    offset = Interleaving(typed: typed, name: name.glyphs, reading: reading.glyphs).offset ?? offset
+                }
+                guard let offset else { continue }
                 let isAsWritten = kind == .typed && name.header.source == .written && reading.header.source == .written
                 let (atStart, inside): (Tier, Tier) =
                     isAsWritten ? (.loosePrefix, .loose) : (.respelledPrefix, .respelled)
@@ -77,8 +83,8 @@ extension WordForm {
                     split += 1
                     guard split >= spelling.headCount else { continue }
                     let tail = spelling.count - split
-                    for start in stride(
-                        from: max(1, split / 2), through: min(6 * (offset + split), reading.count - tail), by: 1)
+                    let last = min(Interleaving.longestReading * (offset + split), reading.count - tail)
+                    for start in stride(from: max(1, split / 2), through: last, by: 1)
                     where Self.compare(glyphs, spelling.start + split, reading, start, count: tail) != nil {
                         return offset
                     }

@@ -1,6 +1,10 @@
 /// Spellings of a word that were arrived at in one way, and so share a stem: りん for りんが, りんぎ and りんぐ.
 struct WordForm {
-    enum Kind { case typed, respelled, romaji }
+    enum Kind {
+        case typed, respelled, romaji
+        /// Without its inner ー. It matches only rows that have a long katakana word.
+        case contracted
+    }
 
     struct Spelling {
         let start: Int
@@ -10,17 +14,25 @@ struct WordForm {
         /// Glyphs up to the last one that is not kana: 2 in 東京えき. The rest may be matched in the reading instead of
         /// the name. All of them, for a spelling that may not be split.
         let headCount: Int
+        /// Whether kana within the head may be matched in the reading too, as in やまだ太郎.
+        let isInterleaved: Bool
 
         var isMixed: Bool { headCount > 0 && headCount < count }
+        var isSplit: Bool { isMixed || isInterleaved }
     }
 
     let kind: Kind
+    /// Whether its spellings may be interleaved.
+    let interleaves: Bool
     private(set) var glyphs: [Glyph] = []
     private(set) var spellings: [Spelling] = []
     private(set) var stemCount = Int.max
-    private(set) var isMixed = false
+    private(set) var isSplit = false
 
-    init(_ kind: Kind) { self.kind = kind }
+    init(_ kind: Kind, interleaves: Bool = false) {
+        self.kind = kind
+        self.interleaves = interleaves
+    }
 
     subscript(spelling: Spelling) -> ArraySlice<Glyph> { glyphs[spelling.start..<spelling.start + spelling.count] }
 
@@ -30,11 +42,14 @@ struct WordForm {
         glyphs += ending
         let count = glyphs.count - start
         let head = maySplit ? glyphs[start...].lastIndex { !$0.isKana }.map { $0 + 1 - start } ?? 0 : count
-        let spelling = Spelling(start: start, count: count, bestTier: bestTier, headCount: head)
+        let switches = interleaves && maySplit ? (start..<glyphs.count).count(where: glyphs[start...].leavesKana) : 0
+        let spelling = Spelling(
+            start: start, count: count, bestTier: bestTier, headCount: head,
+            isInterleaved: switches > 0 && switches <= Interleaving.mostSwitches)
         spellings.append(spelling)
         let most = min(stemCount, count)
         stemCount = (0..<most).first { glyphs[$0] != glyphs[start + $0] } ?? most
-        isMixed = isMixed || spelling.isMixed
+        isSplit = isSplit || spelling.isSplit
     }
 
     /// Adds what the last letters can still become.
@@ -55,7 +70,13 @@ struct WordForm {
         return [LongVowels.shortened(glyphs)[...]] + (glyphs.first.map(LongVowels.isVowel) == true ? [glyphs] : [])
     }
 
-    /// For kanji followed by kana. A row that it matches has the head, and also has the longer head or the tail.
+    /// A row that an interleaved spelling matches has every one of these runs. None for another spelling.
+    func sureRuns(of spelling: Spelling) -> [ArraySlice<Glyph>] {
+        spelling.isInterleaved ? self[spelling].prefix(spelling.headCount).runsByScript : []
+    }
+
+    /// For kanji followed by kana, unless interleaved. A row that it matches has the head, and also has the longer head
+    /// or the tail.
     func parts(of spelling: Spelling)
         -> (head: ArraySlice<Glyph>, longerHead: ArraySlice<Glyph>, tail: ArraySlice<Glyph>)?
     {
@@ -67,8 +88,13 @@ struct WordForm {
 
     /// Whether every row that matches `longer` matches one of these spellings.
     func covers(_ longer: Spelling, of other: WordForm) -> Bool {
-        spellings.contains { spelling in
+        guard kind != .contracted || other.kind == .contracted else { return false }
+        return spellings.contains { spelling in
             guard spelling.count <= longer.count else { return false }
+            if longer.isInterleaved && !spelling.isInterleaved {
+                let needsKanaInName = self[spelling].prefix(spelling.headCount).contains(where: \.isKana)
+                if needsKanaInName { return false }
+            }
             let pairs = zip(self[spelling], other[longer])
             if kind == .romaji { return other.kind == .romaji && pairs.allSatisfy { $0.sounds(like: $1) } }
             // Romaji may skip a long vowel after any kana.

@@ -29,12 +29,12 @@ extension Double {
 
     /// A delay or latency such as `80` or `80ms`. `subject` says what it is in the error.
     package init(milliseconds text: some StringProtocol, for subject: String) throws(InputError) {
-        let number = text.hasSuffix("ms") ? String(text.dropLast(2)) : String(text)
+        let number = text.suffix(2).lowercased() == "ms" ? String(text.dropLast(2)) : String(text)
         guard let value = Double(decimal: number), (0...Limit.longestWait).contains(value) else {
             throw InputError(
                 "\(subject) needs milliseconds from 0 to \(Limit.longestWait.grouped()), not \(quoted(text))")
         }
-        self = value
+        self = abs(value)
     }
 }
 

@@ -40,6 +40,8 @@ package struct TimerSession: PolicySession {
         gate.answered(ask, answer)
     }
 
+    package func remembers(_ query: Query) -> Bool { gate.remembers(query) }
+
     private func reachesTimer(_ new: FieldReading, after old: FieldReading) -> Bool {
         switch rules.trigger {
         case .edit: true

@@ -1,0 +1,27 @@
+/** @typedef {import("../Policy/gate.js").Ask} Ask */
+
+/** The searches under way that the screen is still waiting for, the most wanted last. */
+export class AwaitedSearches {
+  /** @type {Ask[]} */
+  asks = [];
+
+  /** @param {string} text A typist who goes back to a text wants its search most again. */
+  prefer(text) {
+    this.asks = [...this.asks.filter((ask) => ask.text !== text), ...this.asks.filter((ask) => ask.text === text)];
+  }
+
+  /** @param {Ask} ask Any other search has been overtaken. */
+  isMostWanted(ask) {
+    return this.asks.at(-1) === ask;
+  }
+
+  /** @param {Ask} [ask] */
+  remove(ask) {
+    this.asks = this.asks.filter((other) => other !== ask);
+  }
+
+  /** @param {Ask} ask It is removed, and so are those that it overtook. */
+  removeThrough(ask) {
+    this.asks = this.asks.slice(this.asks.indexOf(ask) + 1);
+  }
+}
