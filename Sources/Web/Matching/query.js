@@ -32,25 +32,25 @@ import {isVowelKana, shortened} from "./vowels.js";
  * @returns {Query}
  */
 export function parseQuery(text) {
-  const parts = wordsOf(settlingN(text));
+  const settled = settlingN(text);
+  const parts = wordsOf(settled);
   const hasLetters = parts.some(part => part.some(isLetter));
-  const digits = hasLetters ? romanAsDigits(text) : text;
-  const inDigits = digits === text ? parts : wordsOf(settlingN(digits));
-  // A capital is no pending letter.
-  const endsInCapital = hasLetters && /\p{Uppercase}$/u.test(text);
-  const words = parts.map((part, at) => spellingsOf(part, inDigits[at], endsInCapital && at === parts.length - 1));
-  return {words, whole: words.length === 1 ? words[0] : spellingsOf(parts.flat(), inDigits.flat(), endsInCapital)};
+  const digits = hasLetters ? romanAsDigits(settled) : settled;
+  const inDigits = digits === settled ? parts : wordsOf(digits);
+  const hasCapital = hasLetters && /[ぁ-ゖァ-ヺーｦ-ﾟ]\p{Uppercase}/u.test(settled);
+  const words = parts.map((part, at) => spellingsOf(part, inDigits[at], hasCapital));
+  return {words, whole: words.length === 1 ? words[0] : spellingsOf(parts.flat(), inDigits.flat(), hasCapital)};
 }
 
 /**
  * @param {Glyph[]} word
  * @param {Glyph[]} inDigits The word with its Roman numerals as digits.
- * @param {boolean} endsInCapital
+ * @param {boolean} hasCapital Whether a capital follows kana. That is no pending letter.
  */
-function spellingsOf(word, inDigits, endsInCapital) {
-  const typed = typedSpellings(word, endsInCapital);
+function spellingsOf(word, inDigits, hasCapital) {
+  const typed = typedSpellings(word, hasCapital);
   const spellings = [...typed, ...respellings(typed, false)];
-  if (!sameGlyphs(word, inDigits)) spellings.push(...respellings(typedSpellings(inDigits, endsInCapital), true));
+  if (!sameGlyphs(word, inDigits)) spellings.push(...respellings(typedSpellings(inDigits, hasCapital), true));
   if (word.some(isLongMark)) spellings.push(...contractions(typed));
   return spellings.concat(romajiSpellings(word)).filter(spelling => spelling.glyphs.length);
 }
@@ -64,11 +64,12 @@ function newSpelling(kind, glyphs, isComplete, splitting) {
   return {kind, glyphs, isComplete, head, interleaved, splitting};
 }
 
-/** @type {(word: Glyph[], endsInCapital: boolean) => Spelling[]} */
-function typedSpellings(word, endsInCapital) {
+/** @type {(word: Glyph[], hasCapital: boolean) => Spelling[]} */
+function typedSpellings(word, hasCapital) {
   // The ｊ of しんｊ is on its way to kana. It is no Latin word that follows しん.
-  const afterKana = word.findIndex(leavesKana);
-  const splitting = afterKana > 0 && (endsInCapital || !arePending(word.slice(afterKana))) ? "anywhere" : "tail";
+  const interleaves = word.some((glyph, at) =>
+    leavesKana(glyph, at, word) && (hasCapital || !arePending(runsByScript(word.slice(at))[0])));
+  const splitting = interleaves ? "anywhere" : "tail";
   return withEndings(word).map(({glyphs, isComplete}) => newSpelling("typed", glyphs, isComplete, splitting));
 }
 

@@ -45,9 +45,7 @@ struct RowWriter: Sendable {
         for index in 0..<written { addSpellings(of: texts[index], loanwords: stems) }
         for (cell, column) in latin { addRomanNumerals(of: cell, column) }
         let spelled = texts.count
-        if (loanwords + cells.others.flatMap(Loanwords.words)).contains(where: {
-            $0.count >= Loanwords.shortestLongWord
-        }) {
+        if loanwords.contains(where: Loanwords.isLong) || cells.others.contains(where: Loanwords.hasLongWord) {
             let header = texts[0].range.lowerBound - 1
             glyphs[header] = RowTexts.Header(glyphs[header]).withLongLoanword.glyph
             for index in 0..<written { addContracted(texts[index]) }

@@ -19,15 +19,20 @@ struct Signature: Equatable, Sendable {
             var shared = UInt64.max
             for form in word.forms {
                 for spelling in form.spellings {
-                    // A split spelling's pair may be half in the name and half in the reading.
-                    for run in form.runs(of: spelling) { shared &= Signature(run, withPairs: !spelling.isSplit).bits }
+                    for run in form.runs(of: spelling) { shared &= Signature(run, of: spelling).bits }
                 }
             }
             bits |= shared
         }
     }
 
-    private init(_ run: ArraySlice<Glyph>, withPairs: Bool) { add(run, withPairs: withPairs) }
+    /// Where a spelling may be split, a pair may be half in the name and half in the reading.
+    private init(_ run: ArraySlice<Glyph>, of spelling: WordForm.Spelling) {
+        add(run, withPairs: !spelling.isSplit)
+        guard spelling.isSplit else { return }
+        let head = run.prefix(spelling.headCount)
+        for part in spelling.isInterleaved ? head.runsByScript : [head] { add(part, withPairs: true) }
+    }
 
     /// For a row that must also start with exactly these glyphs.
     func starting(with glyphs: ArraySlice<Glyph>) -> Signature {

@@ -5,33 +5,32 @@ struct TypedQuery {
     let whole: TypedWord
 
     init(_ text: String, pending: PendingLetters, allowsToggle: Bool) {
+        let text = text.settlingNBeforeCapitals
         let parts = Self.parts(of: text)
         let hasLetters = parts.contains { $0.contains(where: \.isLetter) }
         let inDigits = hasLetters ? RomanNumerals.asDigits(text).map(Self.parts) : nil
-        let ending = TypedWord.Ending(
-            mayToggle: allowsToggle, isCapital: hasLetters && text.unicodeScalars.last?.properties.isUppercase == true)
-        words = parts.indices.map { index in
-            TypedWord(
-                parts[index], inDigits: inDigits?.dropFirst(index).first, pending: pending,
-                ending: index == parts.count - 1 ? ending : TypedWord.Ending())
+        let hasCapital = hasLetters && Self.hasCapitalAfterKana(text)
+        func word(_ glyphs: [Glyph], inDigits: [Glyph]?, isLast: Bool) -> TypedWord {
+            let typing = TypedWord.Typing(
+                pending: pending, mayToggle: allowsToggle && isLast, hasCapitalAfterKana: hasCapital)
+            return TypedWord(glyphs, inDigits: inDigits, typing: typing)
         }
+        words = parts.indices.map { word(parts[$0], inDigits: inDigits?[$0], isLast: $0 == parts.count - 1) }
         whole =
             words.count == 1
-            ? words[0]
-            : TypedWord(
-                Array(parts.joined()), inDigits: inDigits.map { Array($0.joined()) }, pending: pending, ending: ending)
+            ? words[0] : word(Array(parts.joined()), inDigits: inDigits.map { Array($0.joined()) }, isLast: true)
     }
 
     private static func parts(of text: String) -> [[Glyph]] {
         var glyphs = [Glyph]()
-        var parts = [[Glyph]]()
         var gaps = [Int]()
-        Glyph.append(text.settlingNBeforeCapitals, to: &glyphs) { gaps.append($0) }
+        Glyph.append(text, to: &glyphs) { gaps.append($0) }
         guard !gaps.isEmpty else { return glyphs.isEmpty ? [] : [glyphs] }
-        for (start, end) in zip([0] + gaps, gaps + [glyphs.count]) where start < end {
-            parts.append(Array(glyphs[start..<end]))
-        }
-        return parts
+        return zip([0] + gaps, gaps + [glyphs.count]).filter { $0 < $1 }.map { Array(glyphs[$0..<$1]) }
+    }
+
+    private static func hasCapitalAfterKana(_ text: String) -> Bool {
+        zip(text.unicodeScalars, text.unicodeScalars.dropFirst()).contains { $0.isKana && $1.properties.isUppercase }
     }
 
     /// Nil if the row does not match.

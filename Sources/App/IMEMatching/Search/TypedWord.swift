@@ -1,23 +1,25 @@
 /// One word of a query, as every spelling that it could be on its way to. For りんｇ those are りんg itself,
 /// りんが, りんぎ, and so on.
 struct TypedWord {
-    /// What is known of the word's last character.
-    struct Ending {
-        var mayToggle = false
+    /// What is known of how the word was typed, beyond its glyphs.
+    struct Typing {
+        let pending: PendingLetters
+        /// Whether its last kana may still be toggled along its row.
+        let mayToggle: Bool
         /// A capital is no pending letter.
-        var isCapital = false
+        let hasCapitalAfterKana: Bool
     }
 
     /// The typed form comes first, and is the only one for most words.
     private(set) var forms: [WordForm]
 
     /// `inDigits` is the word with its Roman numerals as digits.
-    init(_ typed: [Glyph], inDigits: [Glyph]?, pending: PendingLetters, ending: Ending) {
-        let form = Self.typed(typed, pending: pending, ending: ending)
+    init(_ typed: [Glyph], inDigits: [Glyph]?, typing: Typing) {
+        let form = Self.typed(typed, typing: typing)
         forms = [form]
         add(Self.respelled(form))
         if let inDigits, inDigits != typed {
-            add(Self.respelled(Self.typed(inDigits, pending: pending, ending: ending), keepsUnchanged: true))
+            add(Self.respelled(Self.typed(inDigits, typing: typing), keepsUnchanged: true))
         }
         if typed.contains(where: \.isLongMark) { add(Self.contracted(form)) }
         add(Self.romaji(typed))
@@ -47,14 +49,17 @@ struct TypedWord {
         if !form.spellings.isEmpty { forms.append(form) }
     }
 
-    private static func typed(_ typed: [Glyph], pending: PendingLetters, ending: Ending) -> WordForm {
+    private static func typed(_ typed: [Glyph], typing: Typing) -> WordForm {
         // The ｊ of しんｊ is on its way to kana. It is no Latin word that follows しん.
-        let afterKana = typed.indices.first(where: typed[...].leavesKana).map { typed[$0...] }
-        let interleaves = afterKana.map { ending.isCapital || pending.endings(for: $0).isEmpty } ?? false
+        let interleaves = typed.indices.contains { index in
+            typed[...].leavesKana(at: index)
+                && (typing.hasCapitalAfterKana
+                    || typing.pending.endings(for: typed[index...].prefix { !$0.isKana }).isEmpty)
+        }
         var form = WordForm(.typed, interleaves: interleaves)
         form.add(typed[...], bestTier: .exact)
-        form.addEndings(of: typed, pending: pending)
-        if ending.mayToggle, let later = typed.last.flatMap({ laterToggles[$0] }) {
+        form.addEndings(of: typed, pending: typing.pending)
+        if typing.mayToggle, let later = typed.last.flatMap({ laterToggles[$0] }) {
             for kana in later { form.add(typed.dropLast(), [kana], bestTier: .loosePrefix) }
         }
         return form

@@ -6,6 +6,8 @@ extension WordForm {
             var best: Tier?
             var texts = row
             while let (text, header) = texts.next(), header.source != .shortened {
+                // Other spellings come last in a row, and none of them can better a loose match.
+                if let best, best <= .loose, header.source == .respelled || header.source == .contracted { break }
                 if kind != .romaji {
                     best.improve(to: tier(in: text, from: header.source, glyphs: glyphs))
                 } else if header.source != .typedWithIME && header.source != .contracted {
@@ -21,10 +23,15 @@ extension WordForm {
     private func tier(in text: Glyphs, from source: RowTexts.Source, glyphs: Glyphs) -> Tier? {
         var best: Tier?
         var offset = 0
-        while offset + stemCount <= text.count && (offset == 0 || best ?? .loose > .substring) {
-            defer { offset += 1 }
+        let lastOffset = text.count - max(1, stemCount)
+        let first = glyphs[0].plain
+        while offset <= lastOffset && (offset == 0 || best ?? .loose > .substring) {
+            defer { offset &+= 1 }
+            guard stemCount == 0 || text[offset].plain == first, mayContinue(in: text, at: offset &+ stemCount) else {
+                continue
+            }
             guard let stemIsStrict = Self.compare(glyphs, 0, text, offset, count: stemCount) else { continue }
-            if source == .contracted && offset < text.count && Loanwords.lostItsMark(text[offset]) { continue }
+            if source == .contracted && Loanwords.lostItsMark(text[offset]) { continue }
             for spelling in spellings where offset + spelling.count <= text.count {
                 let rest = spelling.count - stemCount
                 guard

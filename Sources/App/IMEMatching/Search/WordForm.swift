@@ -27,6 +27,8 @@ struct WordForm {
     private(set) var glyphs: [Glyph] = []
     private(set) var spellings: [Spelling] = []
     private(set) var stemCount = Int.max
+    /// A bit for each glyph that follows the stem in some spelling; every bit if a spelling ends there.
+    private var followers: UInt64 = 0
     private(set) var isSplit = false
 
     init(_ kind: Kind, interleaves: Bool = false) {
@@ -48,9 +50,22 @@ struct WordForm {
             isInterleaved: switches > 0 && switches <= Interleaving.mostSwitches)
         spellings.append(spelling)
         let most = min(stemCount, count)
-        stemCount = (0..<most).first { glyphs[$0] != glyphs[start + $0] } ?? most
+        let shared = (0..<most).first { glyphs[$0] != glyphs[start + $0] } ?? most
+        // With a shorter stem, all the earlier spellings go on alike.
+        if shared < stemCount { followers = start > 0 ? Self.bit(glyphs[shared]) : 0 }
+        followers |= count > shared ? Self.bit(glyphs[start + shared]) : .max
+        stemCount = shared
         isSplit = isSplit || spelling.isSplit
     }
+
+    /// Quick, and false only if no spelling fits a text that has the stem just before this index.
+    @inline(__always)
+    func mayContinue(in text: Glyphs, at index: Int) -> Bool {
+        index < text.count ? followers & Self.bit(text[index]) != 0 : followers == .max
+    }
+
+    @inline(__always)
+    private static func bit(_ glyph: Glyph) -> UInt64 { 1 &<< UInt64(glyph.plain) }
 
     /// Adds what the last letters can still become.
     mutating func addEndings(of typed: [Glyph], pending: PendingLetters) {

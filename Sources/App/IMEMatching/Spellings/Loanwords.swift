@@ -13,6 +13,10 @@ enum Loanwords {
         }
     }
 
+    static func isLong(_ word: [Glyph]) -> Bool { word.count >= shortestLongWord }
+
+    static func hasLongWord(_ text: String) -> Bool { words(in: text).contains(where: isLong) }
+
     /// Without any final ー. Nil for a word that has only one ending.
     static func stem(of word: [Glyph]) -> [Glyph]? {
         let stem = word.last == "ー" ? Array(word.dropLast()) : word
