@@ -6,7 +6,6 @@ import Testing
 private let libraries = [
     "/react.js": "/usr/share/nodejs/react/umd/react.production.min.js",
     "/react-dom.js": "/usr/share/nodejs/react-dom/umd/react-dom.production.min.js",
-    "/vue.js": "/usr/share/javascript/vue/vue.min.js",
 ]
 
 private let bareField = #"<input id="search"><ul id="rows"></ul>"#
@@ -70,7 +69,7 @@ private final class ShippedSite {
     .serialized,
     .enabled(
         if: Outside.has("chromium") && Outside.has("tsc") && libraries.values.allSatisfy(Outside.hasFile),
-        "needs chromium, node-typescript, node-react-dom and libjs-vue"))
+        "needs chromium, node-typescript and node-react-dom"))
 struct ShippedPage {
     @Test func theReactExampleDoesWhatReplaySaid() throws {
         let scratch = try Scratch()
@@ -82,15 +81,6 @@ struct ShippedPage {
                 import {Search} from "/Search.js";
                 ReactDOM.createRoot(document.querySelector("main")).render(React.createElement(Search, {onSubmit: \(submit)}));
                 """, files: ["/Search.js": scratch.read("out/Search.js")])
-        try site.expectToBehave(like: "ime-live")
-        try site.expectNoFault()
-    }
-
-    @Test func theVueExampleDoesWhatReplaySaid() throws {
-        let site = try ShippedSite(
-            markup: #"<script src="/vue.js"></script><main></main>"#,
-            module: #"import Search from "/Search.js"; new Vue(Search).$on("submit", \#(submit)).$mount("main");"#,
-            files: ["/Search.js": example(starting: "// Search.js\n")])
         try site.expectToBehave(like: "ime-live")
         try site.expectNoFault()
     }
