@@ -6,6 +6,13 @@ import Testing
     #expect(try (1000..<30_000).contains(#require(Int(run.output.filter(\.isNumber)))))
 }
 
+@Test(arguments: ["ime", "contains"])
+func theSwiftLinesMatchAKeyedPageUnderAnyPolicy(matcher: String) throws {
+    let printed = try Shell("imesim sweep --policy live --matcher \(matcher)").output
+    #expect(
+        printed.contains("SearchDriver(") && printed.contains("narrowing: .ime(") == printed.contains("{keys, limit"))
+}
+
 @Test func shipLeavesAnotherPackageAlone() throws {
     let scratch = try Scratch()
     try scratch.write("package.json", #"{"name":"my-app"}"#)

@@ -3,7 +3,7 @@ import IMEPolicy
 import IMESupport
 
 extension Snippet {
-    /// `matcher` is that of the rows that the policy narrows; nil if it narrows nothing.
+    /// `matcher` is that of the rows that the driver matches itself; nil if it shows them as they come.
     static func apple(_ policy: Policy, narrowing matcher: Matcher?, in language: Language) -> [Snippet] {
         let title = SnippetLine.uiKit(["policy": policy.description]).text(in: language)
         return [

@@ -30,7 +30,9 @@ extension Report {
         let backend = simulation.backends.first { $0.name == plan.matcher }
         let matcher = backend?.index?.matcher ?? .ime
         let narrows = policy.plan.narrows && backend?.canNarrow ?? true
-        return Snippet.apple(policy, narrowing: narrows ? matcher : nil, in: language)
+        // A page found by keys must be matched by the app, under any policy.
+        let mayBeKeyed = plan.matcher == Matcher.ime.rawValue || backend?.isKeyed == true
+        return Snippet.apple(policy, narrowing: narrows || mayBeKeyed ? matcher : nil, in: language)
             + [webSnippet(for: policy, matcher: plan.matcher)]
     }
 }
