@@ -56,5 +56,6 @@ public func dup(_: Int32) -> Int32 { 0 }
 ) -> Int32 { 0 }
 public func pthread_getspecific(_: pthread_key_t) -> UnsafeMutableRawPointer? { nil }
 @discardableResult public func pthread_setspecific(_: pthread_key_t, _: UnsafeRawPointer?) -> Int32 { 0 }
+public func isalnum(_: Int32) -> Int32 { 0 }
 public func dlopen(_: CString!, _: Int32) -> UnsafeMutableRawPointer! { nil }
 public func dlsym(_: UnsafeMutableRawPointer!, _: CString!) -> UnsafeMutableRawPointer! { nil }

@@ -60,3 +60,30 @@ public enum DispatchSource {
 }
 public enum DispatchPredicate { case onQueue(DispatchQueue) }
 public func dispatchPrecondition(condition: DispatchPredicate) {}
+public final class DispatchSemaphore: Sendable {
+    public init(value: Int) {}
+    public func signal() {}
+    public func wait() {}
+}
+public enum Thread { public static func detachNewThread(_ block: @escaping @Sendable () -> Void) {} }
+public struct CharacterSet: Sendable {
+    public static let urlQueryAllowed = CharacterSet(charactersIn: "")
+    public init(charactersIn: String) {}
+    public init(charactersIn: ClosedRange<Unicode.Scalar>) {}
+    public func union(_: CharacterSet) -> CharacterSet { self }
+}
+public struct URLQueryItem { public let name: String, value: String? }
+public struct URLComponents {
+    public init?(string: String) { nil }
+    public let path: String, fragment: String?, queryItems: [URLQueryItem]?
+}
+public enum NSRegularExpression {
+    public static func escapedPattern(for: String) -> String { "" }
+    public static func escapedTemplate(for: String) -> String { "" }
+}
+extension String { public enum CompareOptions { case regularExpression } }
+extension StringProtocol {
+    public var removingPercentEncoding: String? { nil }
+    public func addingPercentEncoding(withAllowedCharacters: CharacterSet) -> String? { nil }
+    public func replacingOccurrences(of: String, with: String, options: String.CompareOptions) -> String { "" }
+}
