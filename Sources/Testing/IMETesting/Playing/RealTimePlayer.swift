@@ -115,7 +115,7 @@ final class RealTimePlayer: Player {
             answers.start(text)
             return entry.time <= now && answers[text] != nil
         }
-        let ready = session.agenda.entries.filter(isReady)
+        let ready = session.agenda.entries.filter { isReady($0) }
         guard let first = ready.min(by: { $0.time < $1.time }) else { return }
         session.agenda.take { $0.number == first.number }?.resume()
     }
