@@ -14,7 +14,8 @@ package final class Chromium {
 
     package init() throws {
         files = try Scratch()
-        tab = try Tab(in: Browser.start(extraFlags: ["--host-resolver-rules=MAP * ~NOTFOUND"], timeout: 120_000))
+        let flags = ["--host-resolver-rules=MAP * ~NOTFOUND", "--accept-lang=en-US"]
+        tab = try Tab(in: Browser.start(extraFlags: flags, timeout: 120_000))
         tab.listen { [events, loads] name, parameters in
             events.with { $0.append((name, parameters)) }
             if name == "Page.loadEventFired" { loads.signal() }

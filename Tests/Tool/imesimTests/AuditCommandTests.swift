@@ -43,7 +43,7 @@ import Testing
         #expect(junit.contains(#"tests="6" failures="1""#) && junit.contains("<skipped"))
     }
 
-    @Test(arguments: [("", "needs a URL"), ("page.html --skip enter-submit", "enter-submits")])
+    @Test(arguments: [("", "needs a URL"), ("http://127.0.0.1/ --skip enter-submit", "enter-submits")])
     func badUsageIsRefusedBeforeABrowserStarts(arguments: String, hint: String) throws {
         let audit = try Shell("imesim audit " + arguments)
         #expect(audit.status == 2 && audit.errors.contains(hint))

@@ -8,19 +8,31 @@ enum StaleAnswer: FaultCheck {
 
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.showsRows else { throw Obstacle.noRows }
+        do {
+            return try await find(with: prober, at: prober.pace)
+        } catch Obstacle.noRequests where prober.asks {
+            // The box waits longer than the usual pause before it asks.
+            var slow = prober.pace
+            slow.pause = slow.settling
+            return try await find(with: prober, at: slow)
+        }
+    }
+
+    private static func find(with prober: Prober, at pace: Pace) async throws -> Fault? {
+        let script = ProbeScript(pace, language: prober.language)
         let races = [twoCommits, oneWord, emptied]
         let logs = try await prober.play(
-            races.flatMap { [$0(prober, prober.script).held, $0(prober, prober.script).control] })
+            races.flatMap { [$0(prober, script).held, $0(prober, script).control] })
         var wasHeld = false
         for (index, race) in races.enumerated() {
-            let (held, control) = race(prober, prober.script)
+            let (held, control) = race(prober, script)
             guard let hold = held.hold, logs[2 * index].searches.contains(where: hold.held) else { continue }
             wasHeld = true
             let seen = logs[2 * index].finalRows
             let expected = logs[2 * index + 1].finalRows
             // A box that drops the held answer may end with fewer rows than one that got it, and is right.
             guard seen != expected, seen != logs[2 * index].rows(before: hold.until) else { continue }
-            let (heldAgain, controlAgain) = race(prober, ProbeScript(prober.pace.shifted, language: prober.language))
+            let (heldAgain, controlAgain) = race(prober, ProbeScript(pace.shifted, language: prober.language))
             let again = try await prober.play([heldAgain, controlAgain])
             guard again[0].finalRows == seen, again[1].finalRows == expected else { continue }
             let text = held.steps.last?.field.text ?? ""

@@ -80,7 +80,7 @@ class KeyWatch {
     for (const root of this.driver.roots) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        const parent = node.parentElement;
+        const parent = node.parentElement ?? /** @type {ShadowRoot} */ (root).host;
         const text = node.nodeValue?.trim().slice(0, 100);
         if (!parent || !text || !KeyWatch.isShown(parent) || field?.contains(parent)) continue;
         const region = parent.closest("[aria-live], [role=status], [role=log]");
