@@ -9,12 +9,14 @@ package struct KnownFaults: Sendable {
         package let input: String
         package let kind: FaultKind
         package let orders: [KeyOrder]
+        package let languages: [InputLanguage]
 
         package init(_ fault: Fault, page: String, input: String) {
             self.page = page
             self.input = input
             kind = fault.kind
             orders = fault.orders
+            languages = fault.languages
         }
 
         fileprivate init(_ json: JSON) throws(InputError) {
@@ -24,12 +26,16 @@ package struct KnownFaults: Sendable {
             orders = try (json["orders"]?.array ?? []).map { order throws(InputError) in
                 try .named(order.string ?? "", kind: "order")
             }
+            languages = try (json["input_languages"]?.array ?? [.string("ja")]).map { language throws(InputError) in
+                try .named(language.string ?? "", kind: "input language")
+            }
         }
 
         package var json: JSON {
             [
                 "page": .string(page), "input": .string(input), "kind": .string(kind.rawValue),
                 "orders": .array(orders.map { .string($0.rawValue) }),
+                "input_languages": .array(languages.map { .string($0.rawValue) }),
             ]
         }
     }
@@ -52,11 +58,11 @@ package struct KnownFaults: Sendable {
         }
     }
 
-    /// A fault that has spread to another order of events is a new one.
+    /// A fault that has spread to another order of events, or another language, is a new one.
     package func lists(_ found: Entry) -> Bool {
         entries.contains {
             ($0.page, $0.input, $0.kind) == (found.page, found.input, found.kind)
-                && found.orders.allSatisfy($0.orders.contains)
+                && found.orders.allSatisfy($0.orders.contains) && found.languages.allSatisfy($0.languages.contains)
         }
     }
 

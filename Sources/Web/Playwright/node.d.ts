@@ -1,14 +1,11 @@
 // What the helpers use of Node, for the type checker. Not every build of Node comes with its types.
 
 declare const __dirname: string;
+declare const process: { env: Record<string, string | undefined> };
 
 declare module "child_process" {
   type Done = (error: (Error & { code?: number | string }) | null, output: string, errors: string) => void;
-  export function execFile(file: string, args: string[], options: { maxBuffer: number }, done: Done): unknown;
-}
-
-declare module "fs" {
-  export function existsSync(path: string): boolean;
+  export function execFile(file: string, args: string[], options: object, done: Done): unknown;
 }
 
 declare module "fs/promises" {
@@ -22,5 +19,6 @@ declare module "os" {
 }
 
 declare module "path" {
+  export function dirname(path: string): string;
   export function join(...parts: string[]): string;
 }

@@ -84,6 +84,27 @@ struct Twin: Sendable, CustomTestStringConvertible {
             q.onkeydown = e => { if (e.key === "Enter" && text && !(fixed && isIMEs(e))) sent.append(text); };
             """),
         Twin(
+            "an Enter that needs five characters", .enterSubmits, body: log,
+            "q.onkeydown = e => { if (e.key === 'Enter' && q.value.length > 4 && !(fixed && isIMEs(e))) sent.append('1'); };"
+        ),
+        Twin(
+            "an Enter that picks a mention into a new field", .enterSubmits, body: log,
+            """
+            q.onkeydown = e => {
+              if (e.key === "Enter" && q.value.includes("@") && !(fixed && isIMEs(e))) sent.innerHTML += "<input>";
+            };
+            """),
+        Twin(
+            "an Enter that only writes an event", .enterSubmits,
+            """
+            q.onkeydown = e => {
+              if (e.key === "Enter" && !(fixed && isIMEs(e))) fetch("/api/events", {method: "POST", body: q.value});
+            };
+            """),
+        Twin(
+            "an Escape that slides the field away", .escapeCloses,
+            "q.onkeydown = e => { if (e.key === 'Escape' && !(fixed && isIMEs(e))) q.style.translate = '200vw'; };"),
+        Twin(
             "a guard for Safari alone", .enterSubmits, body: log,
             """
             const isSafari = navigator.vendor.startsWith("Apple") && !navigator.userAgent.includes("Chrome");

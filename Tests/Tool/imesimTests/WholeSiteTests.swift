@@ -13,6 +13,8 @@ private let pages = [
     \(submits)
     </script>
     """,
+    "/private": "<script>location.replace('/login')</script>",
+    "/login": "<form><input name=user><input type=password></form>",
     "/palette": """
     <input id=field hidden><script>\(submits)
     onkeydown = e => {
@@ -59,6 +61,11 @@ private func site() -> MockService {
         let url = site().url
         let changed = try Shell("\(audit) \(url)/sound \(url)/two", in: scratch)
         #expect(changed.status == 1 && changed.output.contains("Mended: enter-submits"), "\(changed.output)")
+    }
+
+    @Test func aLoginPageDoesNotPassForThePageBehindIt() throws {
+        let run = try Shell("imesim audit \(site().url)/private")
+        #expect(run.status == 2 && run.errors.contains("asks for a login"), "\(run.errors)")
     }
 
     @Test func aConfigReachesAFieldBehindALoginAndAShortcut() throws {

@@ -1,3 +1,4 @@
+import Foundation
 import IMEMeasurement
 import IMEPolicy
 import IMESupport
@@ -85,8 +86,8 @@ enum BreaksComposition: FaultCheck {
                 + word.strokes.map { ProbeWord.Stroke(key: $0.key, marked: marked + $0.marked) }
             passages.append((plainly, { $0.typing(strokes).committing() }))
         }
-        // A blur may save or close the field, so it is watched, and comes last.
-        return passages + [(plainly, { $0.typing(word).blurring(watch: $0.pace.pause) })]
+        // A blur may close the field, so it comes last.
+        return passages + [(plainly, { $0.typing(word).blurring })]
     }
 
     /// What was sent during a pause is answered after more has been typed, and before it is committed.
@@ -125,7 +126,10 @@ enum BreaksComposition: FaultCheck {
             guard let seen = logs[0].finalText, seen != typed.text, seen != logs[1].finalText else { continue }
             // A box may tidy at some edits and not at a commit, which spoils nothing that was typed last.
             let keptLastWord = seen.count <= typed.text.count && seen.hasSuffix(typed.text.suffix(2))
-            guard lostAny || !keptLastWord else { continue }
+            // Nor does it harm to make full-width digits plain once they are committed.
+            let differsInWidth =
+                seen.decomposedStringWithCompatibilityMapping == typed.text.decomposedStringWithCompatibilityMapping
+            guard lostAny || !(keptLastWord || differsInWidth) else { continue }
             let holds = Phrase("the field holds {{text}}", "入力欄は{{text}}")
             let isTidied = logs[1].finalText != typed.text
             let asPasted = Phrase("the field holds {{text}}, as after a paste", "貼り付けたときと同じく、入力欄は{{text}}")

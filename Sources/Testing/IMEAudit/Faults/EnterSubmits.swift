@@ -8,7 +8,8 @@ enum EnterSubmits: KeyFault {
     static let expected = Phrase("the text is committed, and nothing else happens", "文字列が確定されるだけ")
 
     static func trials(with prober: Prober) -> [KeyTrial] {
-        [prober.typingForRows, prober.typingAfterCommit].map { setUp in
+        let setUps = [prober.typingForRows, prober.typingAfterCommit, prober.typingAfterLongText, prober.typingMention]
+        return setUps.map { setUp in
             KeyTrial(
                 key: "Enter", setUp: setUp,
                 result: { field in

@@ -8,11 +8,10 @@ enum EnterSwallowed: KeyFault {
     static func applies(to language: InputLanguage) -> Bool { language.passesKeysOn }
 
     static func trials(with prober: Prober) -> [KeyTrial] {
-        [
+        [prober.typingForRows, prober.typingAfterLongText].map { setUp in
             KeyTrial(
-                key: "Enter", setUp: prober.typingForRows, result: \.committingMarkedText, isPassedOn: true,
-                looksForAbsence: true)
-        ]
+                key: "Enter", setUp: setUp, result: \.committingMarkedText, isPassedOn: true, looksForAbsence: true)
+        }
     }
 
     static let fix = Fix.guarding(

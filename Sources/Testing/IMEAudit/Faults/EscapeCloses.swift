@@ -9,7 +9,7 @@ enum EscapeCloses: KeyFault {
     static func trials(with prober: Prober) -> [KeyTrial] {
         let isPassedOn = prober.language.passesKeysOn
         // A box that clears itself shows it only if some text was committed before.
-        return [prober.typingForRows, prober.typingAfterCommit].map { setUp in
+        return [prober.typingForRows, prober.typingAfterCommit, prober.typingMention].map { setUp in
             KeyTrial(
                 key: "Escape", setUp: setUp,
                 result: { isPassedOn ? $0.committingMarkedText : FieldState(before: $0.before) }, isPassedOn: isPassedOn

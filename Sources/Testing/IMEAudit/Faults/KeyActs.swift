@@ -17,9 +17,11 @@ enum KeyActs: KeyFault {
             // In Safari this one comes when the field is already empty.
             KeyTrial(key: "Backspace", setUp: { $0.typing(letter.strokes.prefix(1)) }) { _ in FieldState() },
         ]
-        let choosing = ["ArrowDown", "ArrowUp", "ArrowLeft", "ArrowRight", "Tab", "Space"].map { key in
+        let keys = ["ArrowDown", "ArrowUp", "ArrowLeft", "ArrowRight", "Tab", "Space"]
+        let presses = keys.map { ($0, prober.typingForRows) } + ["ArrowDown", "Tab"].map { ($0, prober.typingMention) }
+        let choosing = presses.map { key, setUp in
             KeyTrial(
-                key: key, setUp: prober.typingForRows,
+                key: key, setUp: setUp,
                 result: { field in
                     switch (prober.language, key) {
                     case (.korean, "Space"): FieldState(before: field.text + " ")

@@ -15,6 +15,9 @@ enum LostCommit: FaultCheck {
             let seen = logs[0].finalRows
             let expected = logs[1].finalRows
             guard seen != expected, expected != logs[1].initialRows else { continue }
+            // The box did ask after a blur, and got no answer only because nothing may leave then.
+            let stopped = logs[0].messages.filter { $0.wasStopped && $0.answered == nil }
+            guard !stopped.contains(where: { $0.isSearch || ($0.isQuery && $0.method == "GET") }) else { continue }
             // Rows that show the time or come shuffled differ between two pastes as well.
             let again = try await prober.play(probes(of: word, blurs: blurs, from: prober.script.pausing))
             guard again[0].finalRows != expected, again[1].finalRows == expected else { continue }
@@ -28,7 +31,7 @@ enum LostCommit: FaultCheck {
     /// The commit, then its control. A blur may close the list, so the paste is followed by one too.
     private static func probes(of word: ProbeWord, blurs: Bool, from script: ProbeScript) -> [Probe] {
         guard blurs else { return [script.typing(word).committing().probe, script.pasting(word.text).probe] }
-        return [script.typing(word).pausing.blurring().probe, script.pasting(word.markedText).pausing.blurring().probe]
+        return [script.typing(word).pausing.blurring.probe, script.pasting(word.markedText).pausing.blurring.probe]
     }
 
     static let fix = Fix(

@@ -71,10 +71,10 @@ struct ProbeScript {
         typing(word.strokes.prefix(1).map { .init(key: $0.key, marked: field.marked + $0.marked) })
     }
 
-    /// Types a character that the IME lets through.
+    /// Types a character that the IME lets through. A real Space might make a tag and save it, so its key is hidden.
     func typingPlain(_ character: String) -> ProbeScript {
         adding(
-            .key, character == " " ? "Space" : character,
+            character == " " ? .neutralKey : .key, character == " " ? "Space" : character,
             FieldState(before: field.before + character, after: field.after))
     }
 
@@ -88,9 +88,8 @@ struct ProbeScript {
             FieldState(before: field.before + (candidate ?? field.marked), after: field.after))
     }
 
-    func blurring(watch: Double? = nil) -> ProbeScript {
-        adding(.key, "Blur", field.committingMarkedText, watch: watch)
-    }
+    /// A blur may save the field, so it is watched, and nothing leaves the page after it.
+    var blurring: ProbeScript { adding(.key, "Blur", field.committingMarkedText, watch: pace.pause) }
 
     /// Commits what is marked, selects all, and erases it.
     var clearing: ProbeScript {

@@ -62,6 +62,14 @@ package final class Prober {
         script.typing(word).committing().pausing.typing(word)
     }
 
+    /// For a box that acts only on a text of some length. Few rows match this one, whether it is committed or not.
+    func typingAfterLongText(_ script: ProbeScript) -> ProbeScript {
+        script.pasting(String(repeating: language.ordinary.text, count: 4)).pausing.typing(word)
+    }
+
+    /// For a list of people that opens at `@`, and takes keys only while it is open.
+    func typingMention(_ script: ProbeScript) -> ProbeScript { script.typingPlain("@").typing(word).pausing }
+
     func keyFault(by check: any KeyFault.Type) async throws -> Fault? {
         guard !abilities.orders.isEmpty else { throw Obstacle.noKey }
         if keyExperiment == nil { keyExperiment = try await KeyExperiment(lookingFor: kinds, with: self) }

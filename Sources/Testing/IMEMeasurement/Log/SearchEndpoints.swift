@@ -69,9 +69,15 @@ extension BoxLog.Message {
     ]
 
     /// Whether it is meant for the site's owner, and not on the typist's behalf.
-    package var isTracking: Bool {
-        channel == .beacon
-            || endpoint.lowercased().split { !$0.isLetter }.contains { Self.trackingWords.contains(String($0)) }
+    package var isTracking: Bool { channel == .beacon || !trackingWordsInAddress.isEmpty }
+
+    private var trackingWordsInAddress: Set<String> {
+        Self.trackingWords.intersection(endpoint.lowercased().split { !$0.isLetter }.map(String.init))
+    }
+
+    /// A calendar keeps events and a diary keeps logs, so text that is written to those may be the typist's own.
+    private var mayWriteARecord: Bool {
+        carriesText && channel != .beacon && method != "GET" && trackingWordsInAddress.isSubset(of: ["events", "logs"])
     }
 
     /// The same for every text, even where the text is part of the path.
@@ -86,7 +92,7 @@ extension BoxLog.Message {
     /// Nil for one that is nothing to the typist, such as a poll.
     package var effect: Effect? {
         if isSearch { return Effect(.searched) }
-        guard carriesText || !["GET", "HEAD"].contains(method), !isTracking else { return nil }
+        guard carriesText || !["GET", "HEAD"].contains(method), !isTracking || mayWriteARecord else { return nil }
         return Effect(.sent, "\(method) \(url.asSteadyAddress)")
     }
 }

@@ -14,7 +14,7 @@ package final class Browser: @unchecked Sendable {
 
     private static let programs = [
         "chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome",
-        "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable",
+        "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable", "chrome",
     ]
     private static let applications = ["Google Chrome", "Chromium", "Microsoft Edge"].map {
         "/Applications/\($0).app/Contents/MacOS/\($0)"

@@ -1,4 +1,4 @@
-/* global activeElementOf, textOf */
+/* global activeElementOf, isShown, textOf */
 /* exported KeyWatch */
 
 /** @typedef {{place: string, text: string, marks: string}} ShownLine */
@@ -10,7 +10,7 @@ class KeyWatch {
     this.driver = driver;
     this.end = end;
     this.before = this.shownLines();
-    this.hadFocus = this.fieldState().hasFocus;
+    this.fieldBefore = this.fieldState();
   }
 
   /**
@@ -41,9 +41,10 @@ class KeyWatch {
     for (const {place, text} of gone) this.driver.noteAct("changed-page", place, "-" + text);
     for (const {place, text} of come) this.driver.noteAct("changed-page", place, "+" + text);
     for (const {place, text, marks} of remarked) this.driver.noteAct("moved-selection", place, text + marks);
-    const {isShown, hasFocus} = this.fieldState();
-    if (!isShown) this.driver.noteAct("closed-field", "");
-    else if (this.hadFocus && !hasFocus) this.driver.noteAct("left-field", "");
+    const {isDrawn, isInView, hasFocus} = this.fieldState();
+    // Some editors type into a field that is never in view.
+    if (!isDrawn || (this.fieldBefore.isInView && !isInView)) this.driver.noteAct("closed-field", "");
+    else if (this.fieldBefore.hasFocus && !hasFocus) this.driver.noteAct("left-field", "");
   }
 
   /**
@@ -63,13 +64,14 @@ class KeyWatch {
   fieldState() {
     const field = this.driver.field();
     return {
-      isShown: field !== null && KeyWatch.isShown(field),
+      isDrawn: field !== null && KeyWatch.isDrawn(field),
+      isInView: field !== null && isShown(field),
       hasFocus: field !== null && activeElementOf(field) === field,
     };
   }
 
   /** @param {Element} element */
-  static isShown(element) { return element.checkVisibility({visibilityProperty: true, opacityProperty: true}); }
+  static isDrawn(element) { return element.checkVisibility({visibilityProperty: true, opacityProperty: true}); }
 
   /** Text that is there only for screen readers is left out. @returns {ShownLine[]} */
   shownLines() {
@@ -82,10 +84,15 @@ class KeyWatch {
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
         const parent = node.parentElement ?? /** @type {ShadowRoot} */ (root).host;
         const text = node.nodeValue?.trim().slice(0, 100);
-        if (!parent || !text || !KeyWatch.isShown(parent) || field?.contains(parent)) continue;
+        if (!parent || !text || !KeyWatch.isDrawn(parent) || field?.contains(parent)) continue;
         const region = parent.closest("[aria-live], [role=status], [role=log]");
         if (region && region.getBoundingClientRect().width <= 1) continue;
         lines.push({place: KeyWatch.placeOf(parent), text, marks: KeyWatch.marksOf(parent, field)});
+      }
+      for (const control of root.querySelectorAll("input:not([type=password]), textarea, select")) {
+        if (control === field || !KeyWatch.isDrawn(control)) continue;
+        const {value, checked} = /** @type {HTMLInputElement} */ (control);
+        lines.push({place: KeyWatch.placeOf(control), text: `${value.slice(0, 100)} ${checked}`, marks: ""});
       }
     }
     return lines;

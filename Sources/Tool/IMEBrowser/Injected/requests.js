@@ -49,7 +49,7 @@ class RequestLog {
   add(details, send, replay) {
     const {clock, work, isStarted} = this.driver;
     const address = details.url.split(/[?#]/)[0];
-    if (!isStarted || details.isHeartbeat) {
+    if (!isStarted || (details.isHeartbeat && this.carriedText(details) === undefined)) {
       const run = () => this.isSealed || (details.kind === "socket" ? send() : work.hold(send(), address));
       return clock.schedule(run, 0, true);
     }

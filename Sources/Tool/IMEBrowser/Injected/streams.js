@@ -2,7 +2,7 @@
 /* exported routeSockets, routeEventSources, routeWorkerPorts */
 
 /** Keeps a connection alive, and is neither a search nor an act. 2 and 3 are Socket.IO's. */
-const heartbeat = /^\W*[23]?\W*$|^.{0,40}(\bp[io]ng\b|heartbeat|keep.?alive)[ -~]{0,60}$/i;
+const heartbeat = /^[\s{}[\]"]*[23]?$|^.{0,40}(\bp[io]ng\b|heartbeat|keep.?alive)[ -~]{0,60}$/i;
 
 /** @param {TimeHost} host */
 function routeSockets(host) {

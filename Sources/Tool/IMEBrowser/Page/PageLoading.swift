@@ -40,6 +40,18 @@ extension Page {
         try ask("start")
     }
 
+    /// A login that has expired would otherwise have its own fields audited, and pass for the page.
+    func refuseLoginInItsPlace() throws {
+        func trimmed(_ path: String?) -> [Substring] { (path ?? "").split(separator: "/") }
+        let reached = try tab.evaluate("location.pathname").string
+        guard trimmed(reached) != trimmed(URLComponents(string: access.url)?.percentEncodedPath),
+            try ask("visit.suggestions")["asksToLogIn"]?.bool == true
+        else { return }
+        throw InputError(
+            "the page went to \(quoted(reached ?? "")), which asks for a login",
+            settings: ["storageState", "cookie", "pageHeader"])
+    }
+
     /// Refuses any that the browser cannot parse. Each comes with the name of its setting.
     func check(selectors: [(text: String, setting: String)]) throws {
         for (text, setting) in selectors {

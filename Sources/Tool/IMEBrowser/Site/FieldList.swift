@@ -17,6 +17,7 @@ extension Site {
         options.seed = 1
         let names = try site.visit(options) { try $0.askEveryFrame("visit.names") }
         let found = try site.visit { page in
+            try page.refuseLoginInItsPlace()
             try page.check(selectors: selectors.map { ($0, "input") })
             return try page.askEveryFrame("visit.fields", .array(selectors.map(JSON.string)), .array(names))
         }

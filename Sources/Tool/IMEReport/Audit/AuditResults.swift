@@ -62,7 +62,7 @@ extension [PageAudit] {
 
     /// Whether this audit shows that a known fault is no more: its check passed, or its field has gone.
     package func showsMended(_ known: KnownFaults.Entry) -> Bool {
-        let pages = filter { $0.name == known.page }
+        let pages = filter { $0.name == known.page && known.languages.allSatisfy($0.languages.contains) }
         let fields = pages.flatMap(\.fields).filter { $0.selector == known.input }
         guard fields.isEmpty else { return fields.allSatisfy { $0.diagnosis.passed.contains(known.kind) } }
         return !pages.isEmpty && pages.allSatisfy { $0.failure == nil && $0.hasEveryField }

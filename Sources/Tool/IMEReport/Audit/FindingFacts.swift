@@ -37,7 +37,7 @@ extension AuditReport {
         return facts
     }
 
-    /// A report for the library that a fault lies in. It is English, as trackers are, and holds no address of the app's.
+    /// A report for the library that a fault lies in. It is English, as trackers are, and leaves out the page's address.
     func trackerText(for fault: Fault) -> String? {
         guard let source = fault.evidence.source, source.library != nil else { return nil }
         let events =

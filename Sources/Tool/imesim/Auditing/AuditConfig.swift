@@ -6,7 +6,8 @@ import IMESupport
 ///
 /// The command line wins over a page's own options, and those over the file's.
 struct AuditConfig {
-    private typealias Given = [(option: Option, value: String)]
+    /// No value means that the option is turned off, as by `false` or `[]`.
+    private typealias Given = [(option: Option, value: String?)]
 
     let run: Arguments
     /// Each has its URL as its one operand.
@@ -14,6 +15,8 @@ struct AuditConfig {
 
     private static let version = 1
     private static let steps: [Option] = [.click, .press, .type]
+    /// Giving one option of a group replaces them all.
+    private static let groups = [steps.map(\.name), ["--json", "--markdown"]]
 
     init(_ commandLine: Arguments) throws {
         var shared: Given = []
@@ -29,22 +32,23 @@ struct AuditConfig {
                 }
             }
         }
-        func merged(_ layers: Given...) -> Given {
-            layers.reduce([]) { lower, upper in
+        func merged(_ layers: Given...) -> [(option: Option, value: String)] {
+            let all = (layers + [commandLine.given.map { ($0.option, $0.value) }]).reduce(Given()) { lower, upper in
                 let names = upper.map(\.option.name)
-                let replaced = names + (Self.steps.contains { names.contains($0.name) } ? Self.steps.map(\.name) : [])
+                let replaced = names + Self.groups.filter { $0.contains(where: names.contains) }.joined()
                 return lower.filter { !replaced.contains($0.option.name) } + upper
             }
+            return all.compactMap { option, value in value.map { (option, $0) } }
         }
-        run = Arguments(given: merged(shared, commandLine.given), operands: [])
+        run = Arguments(given: merged(shared), operands: [])
         pages = (listed + commandLine.operands.map { ($0, []) }).map {
-            Arguments(given: merged(shared, $0.options, commandLine.given), operands: [$0.url])
+            Arguments(given: merged(shared, $0.options), operands: [$0.url])
         }
     }
 
     private static func page(_ json: JSON, folder: String) throws -> (url: String, options: Given) {
-        let url = try json.string ?? json.requiredText("url")
         let options = json.string == nil ? try options(in: json, beside: ["url"], folder: folder) : []
+        let url = try json.string ?? json.requiredText("url")
         if let (stray, _) = options.first(where: { OptionGroup.auditRun.options.map(\.name).contains($0.option.name) })
         {
             throw InputError("\(quoted(stray.name.dropFirst(2))) holds for the whole run, so put it beside \"pages\"")
@@ -57,20 +61,22 @@ struct AuditConfig {
         guard let members = json.members else { throw InputError("a config, and each page in it, is a JSON object") }
         let known = Command.audit.options.filter { ![Option.config, .help].map(\.name).contains($0.name) }
         return try members.filter { !others.contains($0.key) }.flatMap { name, value -> Given in
-            if name == "steps" { return try json.requiredArray(name).flatMap(step) }
+            if name == "steps" { return try [(.click, nil)] + json.requiredArray(name).flatMap(step) }
             guard let option = known.first(where: { $0.name == "--" + name }) else {
                 throw InputError.unknown(
                     "option", name, among: known.map { String($0.name.dropFirst(2)) } + others + ["steps"])
             }
             guard option.valueName != nil else {
                 guard let isOn = value.bool else { throw InputError("\(quoted(name)) is true or false") }
-                return isOn ? [(option, "")] : []
+                return [(option, isOn ? "" : nil)]
             }
+            if value.array?.isEmpty == true { return [(option, nil)] }
             return try (value.array ?? [value]).map { value in
                 guard let text = value.scalarText else {
                     throw InputError("\(quoted(name)) takes a \(option.valueName ?? ""), or a list of them")
                 }
-                return (option, option.valueName == "FILE" ? resolved(text, in: folder) : text)
+                let isPath = option.valueName == "FILE" || (option.valueName == "PATH" && text.contains("/"))
+                return (option, isPath ? resolved(text, in: folder) : text)
             }
         }
     }

@@ -36,7 +36,9 @@ struct PageAuditor: Sendable {
         guard !plan.applicableKinds.isEmpty else {
             throw InputError("there is no fault left to look for; enter-swallowed needs --input-language ko")
         }
-        blank = try Self.blankAudit(of: settings)
+        // One address can show other fields after other steps, or at another size.
+        let variant = arguments.words(for: [.click, .press, .viewport]).map { " " + $0 }.joined()
+        blank = try Self.blankAudit(of: settings, variant: variant)
         blank.hasEveryField = inputs.isEmpty
         blank.hasOwnWords = words.corpus != nil
         blank.languages = plan.languages
@@ -155,15 +157,15 @@ struct PageAuditor: Sendable {
         return Set(diagnosis.faults.map(\.kind).filter(guarded.passed.contains))
     }
 
-    private static func blankAudit(of settings: PageSettings) throws -> PageAudit {
+    private static func blankAudit(of settings: PageSettings, variant: String) throws -> PageAudit {
         guard var parts = URLComponents(string: try settings.checkedAddress()), parts.scheme != "file" else {
-            return PageAudit(url: settings.url, name: settings.url)
+            return PageAudit(url: settings.url, name: settings.url + variant)
         }
         parts.user = nil
         parts.password = nil
         let name =
             (parts.path.isEmpty ? "/" : parts.path) + (parts.query.map { "?" + $0 } ?? "")
             + (parts.fragment.map { "#" + $0 } ?? "")
-        return PageAudit(url: parts.string ?? "", name: name.printable)
+        return PageAudit(url: parts.string ?? "", name: (name + variant).printable)
     }
 }

@@ -4,7 +4,7 @@ import IMESupport
 
 extension Arguments {
     /// Keeps what is secret in this command line out of all that is printed from now on.
-    func hideSecrets() throws {
+    func hideSecrets(auditing pages: [String] = []) throws {
         let requests =
             given.filter { Self.mayHoldSecrets($0.option) } + operands.filter { $0.contains("/") }.map { (.page, $0) }
         var values: [String] = []
@@ -18,7 +18,8 @@ extension Arguments {
         }
         // A login also stores such things as the last address visited.
         values += try storageState().values.filter { value in
-            Self.looksSecret(value) && !operands.contains { $0.contains(value) }
+            let isAddress = value.hasPrefix("/") || value.hasPrefix("http")
+            return Self.looksSecret(value) && !(isAddress && (operands + pages).contains { $0.contains(value) })
         }
         Secrets.current.with { secrets in for value in values { secrets.add(value) } }
     }

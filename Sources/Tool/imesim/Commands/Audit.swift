@@ -76,7 +76,7 @@ private struct Audit {
         }
         var words: [String: AuditWords] = [:]
         auditors = try config.pages.map { page in
-            try page.hideSecrets()
+            try page.hideSecrets(auditing: config.pages.flatMap(\.operands))
             // Pages usually share a catalog, which is then read once.
             let own = try words[AuditWords.key(for: page)] ?? AuditWords(page)
             words[AuditWords.key(for: page)] = own

@@ -88,7 +88,14 @@ extension Arguments {
 
     func storageState() throws -> StorageState {
         guard let path = self[.storageState] else { return StorageState() }
-        let json = try JSON(file: TextFile(path: path))
+        let file = try TextFile(path: path)
+        let json: JSON
+        do {
+            json = try JSON(file: file)
+        } catch {
+            // The usual message quotes what it found, which here may be a secret.
+            throw InputError("this is not JSON; save the login again", file: path, line: (error as? InputError)?.line)
+        }
         return try InputError.locating(file: path) { try StorageState(json) }
     }
 

@@ -1,14 +1,14 @@
 // CommonJS, so that tests can both require and import it.
 const {execFile} = require("child_process");
-const {existsSync} = require("fs");
 const {mkdtemp, rm, writeFile} = require("fs/promises");
 const {tmpdir} = require("os");
-const {join} = require("path");
+const {dirname, join} = require("path");
 
 const PROGRAM = join(__dirname, "imesim", "bin", "imesim");
 
 /** What a test runner prints of a fault. Its other members can still be read. */
-const PRINTED = ["kind", "title", "input", "orders", "keys", "expected", "seen", "source", "fix", "guard_clears"];
+const PRINTED =
+  ["kind", "title", "url", "input", "orders", "keys", "expected", "seen", "source", "fix", "guard_clears"];
 
 /** @type {import("./playwright").typeWithIME} */
 async function typeWithIME(locator, script, options = {}) {
@@ -45,10 +45,10 @@ async function auditIME(page, options = {}) {
     const settings = {
       "storage-state": page.url().startsWith("file:") ? undefined : join(folder, "login.json"),
       viewport: size && `${size.width}x${size.height}`,
-      browser: browser && existsSync(browser) ? browser : undefined,
       ...Object.fromEntries(Object.entries(options).map(([name, value]) => [optionName(name), value])),
     };
-    const report = await run(["audit", "--json", ...Object.entries(settings).flatMap(flagsFor), "--", page.url()]);
+    const flags = Object.entries(settings).flatMap(flagsFor);
+    const report = await run(["audit", "--json", ...flags, "--", page.url()], browser);
     for (const fault of report.faults) {
       for (const name of Object.keys(fault)) Object.defineProperty(fault, name, {enumerable: PRINTED.includes(name)});
     }
@@ -78,17 +78,20 @@ function requireChromium(page, helper) {
 
 /**
  * Status 1 only says that the report has a fault.
- * @param {string[]} args @returns {Promise<any>}
+ * @param {string[]} args
+ * @param {string} [browser] Playwright's own, which imesim tries after those of the system.
+ * @returns {Promise<any>}
  */
-function run(args) {
-  return new Promise((resolve, reject) => {
-    execFile(PROGRAM, args, {maxBuffer: 1 << 28}, (error, output, errors) => {
-      if (!error || error.code === 1) return resolve(JSON.parse(output));
-      const report = output ? JSON.parse(output) : {fields: []};
-      const causes = report.fields.map((/** @type {any} */ field) => field.error).filter(Boolean);
-      reject(new Error(causes.join("\n") || errors.trim().split("\n").pop() || error.message));
-    });
+async function run(args, browser) {
+  const env = {...process.env, PATH: process.env.PATH + (browser ? ":" + dirname(browser) : "")};
+  const {error, output, errors} = await new Promise(resolve => {
+    execFile(PROGRAM, args, {env, maxBuffer: 1 << 28}, (error, output, errors) => resolve({error, output, errors}));
   });
+  if (!error || error.code === 1) return JSON.parse(output);
+  /** @type {{error: string?}[]} */
+  const fields = output && !error.signal ? JSON.parse(output).fields : [];
+  const causes = fields.map(field => field.error).filter(Boolean);
+  throw new Error(causes.join("\n") || errors.trim().split("\n").pop() || error.message);
 }
 
 module.exports = {auditIME, typeWithIME};

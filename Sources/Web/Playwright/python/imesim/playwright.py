@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -67,11 +68,10 @@ def audit_ime(page: Page, **options: object) -> dict[str, Any]:
         settings = {
             "storage_state": None if page.url.startswith("file:") else login,
             "viewport": size and f"{size['width']}x{size['height']}",
-            "browser": browser if Path(browser).is_file() else None,
             **options,
         }
         flags = [flag for name, value in settings.items() for flag in _flags(name, value)]
-        report = _run(["audit", "--json", *flags, "--", page.url])
+        report = _run(["audit", "--json", *flags, "--", page.url], browser)
     report["faults"] = [Fault(fault) for fault in report["faults"]]
     return report
 
@@ -98,9 +98,16 @@ def _require_chromium(page: Page, helper: str) -> None:
         )
 
 
-def _run(arguments: list[str]) -> dict[str, Any]:
-    """Status 1 only says that the report has a fault. The program has time limits of its own."""
-    done = subprocess.run([PROGRAM, *arguments], capture_output=True, encoding="utf-8", check=False)
+def _run(arguments: list[str], browser: str = "") -> dict[str, Any]:
+    """Status 1 only says that the report has a fault. The program has time limits of its own.
+
+    The browser is Playwright's own, which imesim tries after those of the system.
+    """
+    path = os.pathsep.join(filter(None, [os.environ.get("PATH"), os.path.dirname(browser)]))
+    environment = {**os.environ, "PATH": path}
+    done = subprocess.run([PROGRAM, *arguments], capture_output=True, encoding="utf-8", env=environment, check=False)
+    if done.returncode < 0:
+        raise IMEError(f"imesim was ended by signal {-done.returncode}.")
     output: dict[str, Any] = json.loads(done.stdout or "{}")
     if done.returncode in (0, 1):
         return output
