@@ -13,6 +13,9 @@ import Testing
     @Test(.enabled(if: Outside.has("node"), "needs node"))
     func javaScriptHoldsToEveryCase() throws { #expect(try runScript("edges.mjs", input: cases) == "ok\n") }
 
+    @Test(.enabled(if: Outside.has("node"), "needs node"))
+    func javaScriptEndsOnTheLastTextsRows() throws { #expect(try runScript("last-text.mjs") == "ok\n") }
+
     @Test func swiftCoversTheSameTexts() throws {
         let narrowing = Narrowing<String>.ime(name: { $0 })
         for cells in try #require(cases["covers"]?.array).compactMap(\.array) {
@@ -39,13 +42,14 @@ import Testing
     }
 }
 
-/// No timer fires on it while a test runs.
-private struct StoppedClock: Clock {
-    let now = ContinuousClock.now
-    let minimumResolution = Duration.zero
+/// No timer fires on it until a step lets them.
+@MainActor private final class StoppedClock: Clock {
+    nonisolated let now = ContinuousClock.now
+    nonisolated let minimumResolution = Duration.zero
+    var firesTimers = false
 
     func sleep(until deadline: ContinuousClock.Instant, tolerance: Duration?) async throws {
-        try await Task.sleep(for: .seconds(3600))
+        while !firesTimers { try await Task.sleep(for: .milliseconds(5)) }
     }
 }
 
@@ -55,8 +59,9 @@ private struct StoppedClock: Clock {
     private var searches: [(text: String, ending: CheckedContinuation<[[String]], any Error>)] = []
 
     func play(_ steps: [String], under policy: Policy) async throws -> [String] {
+        let clock = StoppedClock()
         let driver = SearchDriver<[String]>(
-            policy: policy, clock: StoppedClock(), narrowing: .ime(name: { $0[0] }, others: { Array($0.dropFirst()) }),
+            policy: policy, clock: clock, narrowing: .ime(name: { $0[0] }, others: { Array($0.dropFirst()) }),
             search: { request in try await withCheckedThrowingContinuation { self.searches.append((request.text, $0)) }
             },
             show: { _, rows in self.heard.append((["show"] + rows.map { $0[0] }).joined(separator: " ")) },
@@ -66,6 +71,11 @@ private struct StoppedClock: Clock {
             let words = step.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
             switch words[0] {
             case "type": driver.edited(FieldState(marked: words[1]))
+            case "commit", "write": driver.edited(FieldState(before: words[1]))
+            case "wait":
+                clock.firesTimers = true
+                await driver.settle()
+                clock.firesTimers = false
             case "refresh": driver.refresh()
             case "fail": try takeSearch(for: words[1]).resume(throwing: ServiceError("down"))
             default:

@@ -9,6 +9,7 @@ import {partsOf} from "./stations.js";
  * @param {HTMLElement} options.status Has the role status.
  * @param {import("imesim").SearchOptions<import("imesim").Row>["search"]} options.search
  * @param {(text: string) => void} options.choose Called with the chosen row's name, or else with the typed text.
+ * @returns {{detach: () => void}} Call `detach` before the field is removed, or the window keeps it in memory.
  */
 export function attachCombobox({input, list, status, search, choose}) {
   /** @type {import("imesim").Row[]} */
@@ -71,6 +72,8 @@ export function attachCombobox({input, list, status, search, choose}) {
     },
   });
 
+  const listeners = new AbortController();
+  const {signal} = listeners;
   // The arrows that move among the IME's candidates never get here: attachSearch stops them.
   input.addEventListener("keydown", (event) => {
     if (!rows.length || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
@@ -79,13 +82,21 @@ export function attachCombobox({input, list, status, search, choose}) {
     active = event.key === "ArrowDown" ? (active + 1) % rows.length : (active > 0 ? active : rows.length) - 1;
     draw();
     list.children[active].scrollIntoView({block: "nearest"});
-  });
+  }, {signal});
   input.addEventListener("input", () => {
     isDismissed = false;
     active = -1;
     draw();
-  });
-  input.addEventListener("blur", dismiss);
+  }, {signal});
+  input.addEventListener("blur", dismiss, {signal});
   // A press on the list would take the focus, and close it before the click.
-  list.addEventListener("mousedown", (event) => event.preventDefault());
+  list.addEventListener("mousedown", (event) => event.preventDefault(), {signal});
+
+  return {
+    detach() {
+      attached.detach();
+      listeners.abort();
+      dismiss();
+    },
+  };
 }

@@ -98,8 +98,14 @@ package struct IMEAwareSession: PolicySession {
         if let forgotten = known.insert(ask.query) { complete.removeAll { $0 == forgotten } }
         if areAll { complete = complete.suffix(Self.memory - 1) + [ask.query] }
         if let local = answerLocally() { return local }
+        let ownAsk = inFlight.first { $0.query == field.text && !hasGivenUp(ticket: $0.ticket) }
         var reaction = gate.answered(ask, answer)
-        if deadline != nil { reaction.send = askIfWorthwhile().send }
+        if deadline != nil {
+            reaction.send = askIfWorthwhile().send
+        } else if let ownAsk, hasGivenUp(ticket: ownAsk.ticket) {
+            // After a Backspace the field's own ask may be the older one, which this answer has just overtaken.
+            reaction.send = self.ask().send
+        }
         return reaction
     }
 

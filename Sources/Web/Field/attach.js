@@ -15,17 +15,9 @@ export const attachSearch = (input, options) => {
   const rules = readRules(options.policy ?? "ime-live");
   const attachment = new AbortController();
   let wasLoading = false;
-  /** Whether the screen may hold rows that the driver knows nothing of. */
-  let isStale = false;
   let lateRead = 0;
 
-  const edits = watchEdits(input, attachment.signal, (field, time) => {
-    const mustClear = isStale && !field.text;
-    isStale = false;
-    if (mustClear) driver.showEmptyRows();
-    else driver.edited(field, time);
-    reportLoading();
-  });
+  const edits = watchEdits(input, attachment.signal, (field, time) => driver.edited(field, time));
   const newDriver = () => new SearchDriver(rules, options, {catchUp: edits.flush, reportLoading});
   let driver = newDriver();
 
@@ -37,18 +29,18 @@ export const attachSearch = (input, options) => {
 
   watchCommands(input, options, attachment.signal);
   // The browser may have restored a text, or the user may have typed before this script ran.
-  isStale = Boolean(options.emptyRows);
-  if (input.value || isStale) edits.schedule();
+  driver.isStale = Boolean(options.emptyRows);
+  if (input.value || driver.isStale) edits.schedule();
   return {
     refresh() {
       if (attachment.signal.aborted) return;
       driver.stop();
       driver = newDriver();
-      isStale = input.value !== "";
+      driver.isStale = input.value !== "";
       edits.schedule();
       clearTimeout(lateRead);
       lateRead = setTimeout(() => input.value !== driver.field.text && edits.schedule(), LATE_WRITE);
-      if (!isStale) driver.showEmptyRows();
+      if (!driver.isStale) driver.showEmptyRows();
     },
     detach() {
       attachment.abort();

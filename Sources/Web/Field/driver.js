@@ -12,6 +12,8 @@ import {SearchService} from "./service.js";
 export class SearchDriver {
   field = EMPTY_READING;
   screenHasRows = false;
+  /** Whether the screen may hold rows that the session knows nothing of, and has done nothing to replace. */
+  isStale = false;
   /** @type {Map<string, import("./service.js").Answer>} */
   answers = new Map();
   /** @type {Map<Ask, AbortController>} */
@@ -42,7 +44,8 @@ export class SearchDriver {
 
   /** @param {import("../Policy/reading.js").Reading} field @param {number} now */
   edited(field, now) {
-    if (field.text === this.field.text && !field.isComposing && !this.field.isComposing) return;
+    const isEdit = field.text !== this.field.text || field.isComposing || this.field.isComposing;
+    if (!isEdit) return this.react({});
     this.field = field;
     this.awaited.prefer(field.text);
     this.react(this.session.edited(field, now));
@@ -62,6 +65,10 @@ export class SearchDriver {
    * @param {Ask} [answered] The ask whose answer the session has just been given, if that is the event.
    */
   react({show, send}, answered) {
+    // A new session takes the screen to be empty, so it may come to rest without clearing it.
+    const isAtRest = !show && !send && this.session.deadline === null && !this.field.isComposing;
+    if (this.isStale && isAtRest) show = {text: "", source: ""};
+    if (show || send) this.isStale = false;
     const rows = (show && this.answers.get(show.source)?.rowsFor(show.text)) ?? [];
     for (const text of this.answers.keys()) if (!this.session.remembers(text)) this.answers.delete(text);
     if (show && answered && show.text !== this.field.text) this.awaited.removeThrough(answered);

@@ -65,10 +65,14 @@ export class IMEAwareSession {
     remember(this.known, ask.text);
     this.complete = this.complete.filter((text) => this.known.has(text));
     if (answer === "complete") this.complete = [ask.text, ...this.complete].slice(0, SESSION_MEMORY);
-    return this.answerLocally() ?? {
-      show: this.gate.answered(ask, answer).show,
-      send: this.deadline === null ? undefined : this.askIfWorthwhile().send,
-    };
+    const local = this.answerLocally();
+    if (local) return local;
+    const ownAsk = this.awaited().find(({text}) => text === this.field.text);
+    const {show} = this.gate.answered(ask, answer);
+    if (this.deadline !== null) return {show, send: this.askIfWorthwhile().send};
+    // After a Backspace the field's own ask may be the older one, which this answer has just overtaken.
+    if (ownAsk && this.isOvertaken(ownAsk)) return {show, send: this.ask().send};
+    return {show};
   }
 
   /** @param {Ask} ask Without `abort`, a late answer is kept, to narrow from or to go back to. */

@@ -35,6 +35,12 @@ async function play(policy, steps) {
     const [action, text, ...rows] = step.split(" ");
     if (action === "type") {
       field.type("", text);
+    } else if (action === "commit") {
+      field.type(text);
+    } else if (action === "write") {
+      field.value = text;
+    } else if (action === "wait") {
+      await advance(performance.now() + 1000);
     } else if (action === "refresh") {
       attached.refresh();
     } else {

@@ -17,6 +17,8 @@ public final class SearchDriver<Row: Sendable> {
     private var searches: [Int: (query: Query, task: Task<Void, Never>)] = [:]
     private var awaited = AwaitedSearches()
     private var isLoading = false
+    /// Whether the screen may hold rows that the session knows nothing of, and has done nothing to replace.
+    private var isStale = false
     private var timer: (deadline: Double, task: Task<Void, Never>)?
 
     /// - Parameters:
@@ -64,7 +66,8 @@ public final class SearchDriver<Row: Sendable> {
     public func refresh() {
         let reading = field
         reset()
-        if reading.text == .empty { show(SearchRequest(text: ""), emptyRows()) } else { edited(reading) }
+        isStale = reading.text != .empty
+        if isStale { edited(reading) } else { show(SearchRequest(text: ""), emptyRows()) }
         reportLoading()
     }
 
@@ -96,6 +99,7 @@ public final class SearchDriver<Row: Sendable> {
         session = nil
         field = .empty
         answers = [:]
+        isStale = false
     }
 
     private func edited(_ reading: FieldReading) {
@@ -110,7 +114,11 @@ public final class SearchDriver<Row: Sendable> {
 
     /// `answered` is the ask whose answer the session has just been given, if that is the event.
     private func react(_ reaction: Reaction?, answered: Ask? = nil) {
-        guard let reaction else { return }
+        guard var reaction else { return }
+        // A new session takes the screen to be empty, so it may come to rest without clearing it.
+        let isAtRest = reaction.show == nil && reaction.send == nil && session?.deadline == nil && !field.isComposing
+        if isStale && isAtRest { reaction.show = (.empty, .empty) }
+        if reaction.show != nil || reaction.send != nil { isStale = false }
         let found = reaction.show.map { rows(for: $0.query, from: $0.source) } ?? []
         answers = answers.filter { session?.remembers($0.key) == true }
         if let shown = reaction.show?.query {
