@@ -21,18 +21,22 @@ extension Catalog {
             source.warnings.insert(contentsOf: warnings, at: 0)
         }
         try InputError.locating(file: source.fileName) { try source.separateTablesSideBySide(options: options) }
+        let keepsTotalsAndNotes = options.hasHeader == true || options.hasNumberedColumn
         options.hasHeader = source.hasHeader ?? options.hasHeader
         self.init(tagSeparator: options.tagSeparator, notes: source.warnings)
-        try InputError.locating(file: source.fileName) { try read(source, options: options) }
+        try InputError.locating(file: source.fileName) {
+            try read(source, options: options, keepsTotalsAndNotes: keepsTotalsAndNotes)
+        }
         for index in notes.indices where notes[index].file == nil { notes[index].file = source.fileName }
     }
 
-    private mutating func read(_ source: SourceTable, options: Options) throws {
+    private mutating func read(_ source: SourceTable, options: Options, keepsTotalsAndNotes: Bool) throws {
         let table = source.cells
         guard table.rowCount > 0 else { throw InputError("the \(options.isQueryList ? "log" : "catalog") has no rows") }
         let layout = try CatalogLayout(table: table, options: options)
         if !source.hasOwnHeader { notes += layout.notes }
-        let data = try DataRows(of: table, layout: layout, isQueryList: options.isQueryList)
+        let data = try DataRows(
+            of: table, layout: layout, isQueryList: options.isQueryList, keepsTotalsAndNotes: keepsTotalsAndNotes)
         let rows = data.rows
         notes += data.notes
         var columns = layout.headers.indices.map { Column(layout.headers[$0], at: $0, of: table, rows: rows) }

@@ -45,6 +45,9 @@ package struct KeyedCatalog: Sendable {
         if let taken = own.first(where: { [keysHeader, versionHeader].contains($0.header.trimmed) }) {
             throw InputError("the catalog has a column \(quoted(taken.header)) of its own", settings: ["keysColumn"])
         }
+        if own.contains(where: { $0.header.trimmed == Catalog.guessMarkHeader }) {
+            throw InputError("the catalog has a column \(quoted(Catalog.guessMarkHeader)) of its own; rename it")
+        }
         let marks = keys.indices.map { catalog.guesses[$0] == nil ? "" : "true" }
         // Once a table has the column it keeps it, also when the last guess has been corrected.
         let hasMarks = !catalog.guesses.isEmpty || cells(under: Catalog.guessMarkHeader) != nil
@@ -101,8 +104,7 @@ package struct KeyedCatalog: Sendable {
 
     /// The columns that this run replaces.
     private func isFromEarlierRun(_ header: String) -> Bool {
-        header == Catalog.guessMarkHeader
-            || [keysHeader, versionHeader].contains(header) && cells(under: versionHeader) != nil
+        [keysHeader, versionHeader, Catalog.guessMarkHeader].contains(header) && cells(under: versionHeader) != nil
     }
 
     /// A number, or a dash that stands for nothing, is no formula.

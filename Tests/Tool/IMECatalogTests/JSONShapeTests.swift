@@ -17,7 +17,7 @@ private func read(_ json: String, _ adjust: (inout Catalog.Options) -> Void = { 
     #"{"data":{"hits":[G]},"next":"a"}"# + "\n" + #"{"data":{"hits":[S]},"next":null}"#,
     "{\n\"items\":[G]\n}{\n\"items\":[S]\n}", "[[G],[S]]", "[G]\n[S]", #"{"pages":[{"items":[G]},{"items":[S]}]}"#,
     #"[{"1":G},{"2":S}]"#, #"{"東":{"一区":[G]},"西":{"三区":[S]}}"#, #"{"東":{"一区":[G]},"西":[S]}"#,
-    #"{"east":{"chuo":[G]},"west":{"shibuya":[S]}}"#, #"{"総数":2,"東":[G],"西":[S]}"#, #"{"東":{"1":G},"西":{"2":S}}"#,
+    #"{"総数":2,"東":[G],"西":[S]}"#, #"{"東":{"1":G},"西":{"2":S}}"#,
     #"{"東":{"count":1,"stops":[G]},"西":{"count":1,"stops":[S]}}"#,
     #"[{"name":"東","stops":[G]},{"name":"西","stops":[S]}]"#,
     #"[{"pref":"東京","wards":[{"ward":"中央","stops":[G]},{"ward":"西","stops":[S]}]}]"#,
@@ -45,9 +45,37 @@ func rowsAreFoundInAnyShapeOfJSON(json: String) throws { #expect(try read(json).
 }
 
 @Test func listsThatWereJoinedCanBeReadAlone() throws {
-    let json = #"{"east":[G],"west":[S]}"#
-    #expect(try read(json).warnings == ["file: read the rows in 'east', 'west' as one table"])
-    #expect(try read(json) { $0.table = "west" }.names == ["渋谷"])
+    let json = #"{"東":[G],"西":[S]}"#
+    #expect(try read(json).warnings == ["file: read the rows in '東', '西' as one table"])
+    #expect(try read(json) { $0.table = "西" }.names == ["渋谷"])
+    #expect(try read(#"{"果物":[{"name":"林檎"}],"野菜":[{"name":"葱"}]}"#).names == ["林檎", "葱"])
+}
+
+@Test(arguments: [
+    #"[{"name":"林檎","children":[{"name":"ふじ","children":[{"name":"小玉"}]}]},{"name":"桃"}]"#,
+    #"[{"name":"林檎","data":[{"name":"重さ","value":1}]},{"name":"桃","data":[]}]"#,
+    #"[{"商品名":"林檎","タグ":[{"name":"赤"}]},{"商品名":"桃","タグ":[{"name":"白"}]}]"#,
+])
+func aRowsOwnListDoesNotReplaceIt(json: String) throws { #expect(try read(json).names == ["林檎", "桃"]) }
+
+@Test func aRecordWithoutRowsIsNamed() throws {
+    let catalog = try read(#"[{"area":"東","stops":[G,S]},{"area":"西"}]"#)
+    #expect(catalog.warnings == ["file: left out 1 record with no list of rows inside"])
+}
+
+@Test(arguments: [
+    #"{"stations":[G,S],"lines":[{"name":"山手線","kana":"やまのてせん"}]}"#,
+    #"{"version":1,"店舗":[{"name":"銀座"},{"name":"渋谷"}],"担当者":[{"name":"山田"}]}"#,
+])
+func ofDifferentTablesTheLargestIsRead(json: String) throws {
+    let catalog = try read(json)
+    #expect(catalog.names == ["銀座", "渋谷"])
+    #expect(catalog.warnings.contains { $0.contains("and not those in") })
+}
+
+@Test func aNameMayLookLikeAValue() throws {
+    #expect(try read(#"{"items":["1984","林檎","桃"]}"#).names == ["1984", "林檎", "桃"])
+    #expect(try read("[null]の扱い\nりんご\n").names == ["[null]の扱い", "りんご"])
 }
 
 @Test func aNumberKeepsItsDigits() throws {

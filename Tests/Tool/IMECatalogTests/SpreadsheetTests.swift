@@ -45,6 +45,49 @@ func aSheetAsPeopleLayItOutGivesItsList(text: String) throws {
     #expect(try catalog("名称,よみ\n仮名,かな\n銀座,ぎんざ\n") { $0.hasHeader = true }.count == 2)
 }
 
+@Test(arguments: [
+    ("Title | Home\nAbout\nNews | Site\nContact\nHelp\n", 5),
+    ("name,reading\nA|B,えー\n---\nりんご,りんご\n", 3),
+    ("| name | reading |\n|---|---|\n| 林檎 | りんご |\n| - | - |\n| 桃 | もも |\n", 3),
+    ("| name | reading |\n|-|-|\n| 林檎 | りんご |\n", 1),
+])
+func barsAndDashesInNamesLoseNoRow(text: String, count: Int) throws { #expect(try catalog(text).count == count) }
+
+@Test func linesWithoutABarAreNoRemark() throws {
+    #expect(try catalog("name|reading\n林檎|りんご\n桃\n梨\n").names.suffix(2) == ["桃", "梨"])
+}
+
+@Test(arguments: ["林檎,NULL,NULL", "林檎,#N/A,時価", "Apple,apple,open", "名前,なまえ,名称", "海老名,不明,未定"])
+func anOddFirstEntryIsNoSecondHeader(row: String) throws {
+    #expect(try catalog("name,reading,id\n\(row)\n大阪,おおさか,100\n京都,きょうと,200\n").count == 3)
+}
+
+@Test func entriesThatResembleTotalsOrNotesAreKept() throws {
+    #expect(try catalog("name,code,unit\n累計,1,円\n売上,2,円\n原価合計,3,\n粗利,4,円\n").count == 4)
+    #expect(try catalog("name,price\n林檎,1\n桃,2\n果物合計,3\n").count == 2)
+    #expect(try catalog("name,reading\n著者,ちょしゃ\n出典,\n引用,\n脚注,\n").count == 4)
+    #expect(try catalog("name,reading,price\n林檎,りんご,100\n※限定 桃,,\n").count == 2)
+}
+
+@Test func totalsAndNotesCanBeKept() throws {
+    let text = "name,reading\n林檎,りんご\n合計,1\n\n※税込\n"
+    #expect(try catalog(text).warnings.count { $0.contains("set the header to yes") } == 2)
+    #expect(try catalog(text) { $0.hasHeader = true }.count == 3)
+    #expect(try catalog(text) { $0.nameColumn = "1" }.count == 3)
+}
+
+@Test func aSpacerColumnSplitsNothingOff() throws {
+    let brands = try catalog("name,reading,,brand,brand_kana\n林檎,りんご,,青森,あおもり\n桃,もも,,,\n")
+    #expect(brands.facets.last?.cells == ["あおもり", ""])
+    #expect(try catalog("name,,reading,price\n林檎,,りんご,1\n桃,,,\n梨,,,\n柿,,,\n").readings[0] == "りんご")
+}
+
+@Test func aDoubtfulColumnOfNamesIsSaidOrKept() throws {
+    let kinds = try catalog("品目,製品\n果物,林檎\n果物,桃\n")
+    #expect(kinds.warnings.contains { $0.hasSuffix("took 品目 for names, though 製品 has more distinct values") })
+    #expect(try catalog("name,title\n林檎,部長\n,課長\n,係長\n").names == ["林檎"])
+}
+
 @Test func aFormulaWithNoSavedValueIsNamed() throws {
     func read(name: String, reading: String) throws -> Catalog {
         try Catalog(bytes: workbook(sheets: [("a", sheetRows("name,kana\nすし,すし") + "<row>\(name)\(reading)</row>")]))

@@ -5,29 +5,39 @@ import IMESupport
 extension SourceTable {
     /// A table with bars between its cells, as psql, mysql, sqlite3 and Markdown write it. Nil for any other file.
     init?(drawn file: TextFile) throws {
-        let head = String(decoding: file.bytes.prefix(1 << 14), as: UTF8.self).split(separator: "\n").prefix(8)
+        let sample = String(decoding: file.bytes.prefix(1 << 14), as: UTF8.self).split(separator: "\n").prefix(200)
             .map { String($0).withPlainBars.trimmed }.filter { !$0.isEmpty }
+        let head = sample.prefix(8)
         let tail = String(decoding: file.bytes.suffix(100), as: UTF8.self).split(separator: "\n")
         let hasFooter = tail.contains { String($0).isRowCount }
         let rule = head.firstIndex(where: \.isRule)
         // mysql draws a rule above the header too.
-        let headerIndex = rule.map { $0 + 2 < head.count && head[$0 + 2].isRule ? $0 + 1 : $0 - 1 } ?? 0
+        let headerIndex = rule.map { head[$0].startsAtCorner ? $0 + 1 : $0 - 1 } ?? 0
         guard head.indices.contains(headerIndex) else { return nil }
         let header = head[headerIndex]
         let hasBorder = header.hasPrefix("|")
         let names = header.cellsBetweenBars(hasBorder: hasBorder, expecting: nil)
-        if rule == nil {
-            // Without a rule, the bars might stand between one cell's tags.
-            let isKnown = hasFooter || Header.nameColumn(in: names) != nil || Header.queryColumn(in: names) != nil
-            guard names.count > 1, isKnown, !header.contains(where: ",\t;".contains) else { return nil }
-        } else if !header.contains("|") && !hasFooter {
-            return nil
+        if let rule {
+            // A bare --- between the lines of a list divides no columns.
+            let dividesColumns = header.contains("|") && head[rule].contains { !"-─".contains($0) }
+            guard dividesColumns || hasFooter else { return nil }
+        } else {
+            // Without a rule, the bars might stand between one cell's tags, or inside names.
+            let isKnown = Header.nameColumn(in: names) != nil || Header.queryColumn(in: names) != nil
+            let hasBarsThroughout = sample.count { $0.contains("|") } * 10 >= sample.count * 9
+            guard names.count > 1, hasFooter || (isKnown && hasBarsThroughout), !header.contains(where: ",\t;".contains)
+            else { return nil }
         }
 
+        // Markdown has one rule, so other dashes between its bars are cells.
+        func isDrawing(_ line: String) -> Bool {
+            line.isRule && (!line.hasPrefix("|") || line == rule.map { head[$0] })
+        }
         let lines = try file.lines().map { (number: $0.number, text: file.text(of: $0).withPlainBars.trimmed) }
-            .drop { $0.text != header }.filter { !$0.text.isEmpty && !$0.text.isRule && !$0.text.isRowCount }
-        // What follows the last bar is the program's own remark, such as the time it took.
-        let end = lines.lastIndex { $0.text.contains("|") || !header.contains("|") } ?? -1
+            .drop { $0.text != header }.filter { !$0.text.isEmpty && !isDrawing($0.text) && !$0.text.isRowCount }
+        // In a program's output, what follows the last bar is its own remark, such as the time it took.
+        let mayEndInRemark = (rule != nil || hasFooter) && header.contains("|")
+        let end = lines.lastIndex { $0.text.contains("|") || !mayEndInRemark } ?? -1
         self.init(fileName: file.name, cells: DelimitedTable(), hasHeader: true)
         for line in lines.prefix(end + 1) {
             let row = line.text.cellsBetweenBars(hasBorder: hasBorder, expecting: names.count)
@@ -46,9 +56,12 @@ extension String {
 
     fileprivate var withPlainBars: String { mappingScalars { $0 == "│" ? "|" : $0 } }
 
+    fileprivate var startsAtCorner: Bool { first.map { "+┌┏╭╔".contains($0) } ?? false }
+
+    /// Not `| - | - |`, which is a row of empty cells.
     fileprivate var isRule: Bool {
-        count { "-─".contains($0) } >= 2 && count > 2
-            && unicodeScalars.allSatisfy { "-+|: ".unicodeScalars.contains($0) || ("─"..."╿").contains($0) }
+        unicodeScalars.allSatisfy { "-+|: ".unicodeScalars.contains($0) || ("─"..."╿").contains($0) }
+            && count > 2 && (contains("--") || contains("──") || contains(":-") || hasPrefix("|-"))
     }
 
     /// Where there are more bars than expected, only those with a space on each side count.

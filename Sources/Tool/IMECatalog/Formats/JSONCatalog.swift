@@ -5,9 +5,9 @@ import IMESupport
 extension TextFile {
     /// A list of names may start with a bracket too, as in `[PR] …`.
     var holdsJSON: Bool {
-        let start = bytes.lazy.filter { $0 > 0x20 }.prefix(5)
+        let start = bytes.lazy.filter { $0 > 0x20 }.prefix(6)
         return [".json", ".jsonl", ".ndjson"].contains(where: name.lowercased().hasSuffix)
-            || ["{\"", "[{", "[\"", "[[\"", "[[{", "[null"].contains { start.starts(with: $0.utf8) }
+            || ["{\"", "[{", "[\"", "[[\"", "[[{", "[null,"].contains { start.starts(with: $0.utf8) }
     }
 }
 

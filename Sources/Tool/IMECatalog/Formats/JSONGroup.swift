@@ -8,6 +8,11 @@ struct JSONGroup {
 
     var name: String { path.joined(separator: ".") }
 
+    /// Whether a key on the way to it has a digit, as a page's or a code's does.
+    var isNumbered: Bool { name.unicodeScalars.contains(where: \.isASCIIDigit) }
+
+    var isInGroupOfGroups: Bool { path.count(where: \.isID) > 1 }
+
     /// The same for `東.一区` and `西.三区`.
     var pattern: [String] {
         path.reduce(into: []) { pattern, key in
@@ -33,8 +38,9 @@ struct JSONShapes {
     func groups(in json: JSON, at path: [String] = []) -> [JSONGroup] {
         if let list = json.array {
             let rows = list.flatMap(\.rowsOfPage)
-            let isRows = rows.first.map { $0.members != nil || ($0.array ?? [$0]).contains(where: \.isText) }
-            return isRows == true ? [JSONGroup(path: path, rows: rows)] : []
+            // A name may be a number, as 1984 is, so the first alone does not tell.
+            let hasText = rows.prefix(200).contains { ($0.array ?? [$0]).contains(where: \.isText) }
+            return rows.first?.members != nil || hasText ? [JSONGroup(path: path, rows: rows)] : []
         }
         guard let members = json.members?.filter({ !$0.value.isNull }), !members.isEmpty, path.count < 8 else {
             return []

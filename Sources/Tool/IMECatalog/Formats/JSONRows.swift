@@ -58,13 +58,13 @@ struct JSONRows {
             if options.findsName(among: rootColumns) { return }
             throw InputError(#"expected a list of rows like {"name": "林檎", "reading": "りんご"}"#, line: line)
         }
-        let parts = Self.parts(ofTableWith: best, among: candidates)
+        let parts = Self.parts(ofTableWith: best, among: candidates, in: root)
         records = parts.flatMap { $0.labelledRows(among: [parts[0], parts[parts.count - 1]]) }.map { (line, $0) }
         let read = Set(parts.map(\.name))
         let others = candidates.map(\.name).filter { !read.contains($0) && !$0.isEmpty }
-        guard !best.path.isEmpty, !others.isEmpty || parts.contains(where: { $0.pattern != best.pattern }) else {
-            return
-        }
+        // Under words, the parts might have been tables of different things.
+        let mayBeUnrelated = parts.count > 1 && !parts.allSatisfy(\.isNumbered)
+        guard !best.path.isEmpty, !others.isEmpty || mayBeUnrelated else { return }
         let left = others.isEmpty ? " as one table" : ", and not those in \(SourceTable.listing(others))"
         warnings.append(
             InputWarning("read the rows in \(SourceTable.listing(parts.map(\.name)))\(left)", settings: ["table"]))
@@ -80,18 +80,19 @@ struct JSONRows {
         }
     }
 
-    /// Groups under ids are one table if they have its columns or are many. Under other keys that takes more evidence.
-    private static func parts(ofTableWith best: JSONGroup, among groups: [JSONGroup]) -> [JSONGroup] {
-        let own = Set(columns(of: best.rows))
+    /// Many groups under ids are one table. Two may be 店舗 and 担当者, so they take more evidence.
+    private static func parts(ofTableWith best: JSONGroup, among groups: [JSONGroup], in root: JSON) -> [JSONGroup] {
         let pattern = best.pattern
         let underIDs = groups.filter { $0.pattern == pattern }
         if underIDs.count > 2 { return underIDs }
-        let alike = groups.filter { group in
+        let own = Set(columns(of: best.rows))
+        let areGroups = best.isNumbered || best.isInGroupOfGroups || root.members?.count == underIDs.count
+        let haveLikeColumns = underIDs.allSatisfy { group in
             let other = Set(columns(of: group.rows))
-            return group.pattern == pattern ? own.isSubset(of: other) || own.isSuperset(of: other) : own == other
+            if areGroups { return own.isSubset(of: other) || own.isSuperset(of: other) }
+            return own == other && hasReading(among: Array(own))
         }
-        let areOneTable = best.rows[0].members != nil && (alike.count > 2 || hasReading(among: Array(own)))
-        return areOneTable ? alike : alike.filter { $0.pattern == pattern }
+        return haveLikeColumns ? underIDs : [best]
     }
 
     /// Where the records are pages or groups, the pattern of the path to the rows inside them.
@@ -110,14 +111,19 @@ struct JSONRows {
 
         let innerColumns = Self.columns(of: largest.rows)
         let innerName = largest.name + "." + innerColumns[Header.nameColumn(in: innerColumns, options: options) ?? 0]
+        let pattern = largest.pattern
+        // One key in every record, such as タグ, is a field's name and no id.
+        let isUnderIDs = pattern.last == "*" && inner.contains { $0.pattern == pattern && $0.path != largest.path }
         let isGroup =
-            Self.listKeys.contains(largest.path.last ?? "") || largest.pattern.last == "*" && own.count <= 2
+            Self.listKeys.contains(largest.path.last ?? "") || isUnderIDs && own.count <= 2
             || Self.hasReading(among: innerColumns)
-        let descends = isGroup && !Self.hasReading(among: own)
+        let descends =
+            isGroup && !Self.hasReading(among: own)
+            && records.allSatisfy { shapes.groups(in: $0.record).contains { $0.pattern == pattern } }
         let (taken, left) = descends ? (innerName, ownName) : (ownName, innerName)
         warnings.append(
             InputWarning("took \(quoted(taken)) for names, and not \(quoted(left))", settings: ["nameColumn"]))
-        return descends ? largest.pattern : nil
+        return descends ? pattern : nil
     }
 
     /// Each inner row keeps its parent's plain members as further columns.
@@ -125,11 +131,14 @@ struct JSONRows {
         let shapes = JSONShapes(options: options, isInsideRow: true)
         var rows: Records = []
         var values = 0
+        var leftOut = 0
         for (line, record) in records {
+            let groups = shapes.groups(in: record).filter(isWanted)
+            if groups.isEmpty { leftOut += 1 }
             let inherited = (record.members ?? []).filter { $0.value.scalarText != nil }.map { key, value in
                 (key: key, isKnown: Header.isKnown(key), value: value)
             }
-            for row in shapes.groups(in: record).filter(isWanted).flatMap({ $0.labelledRows(among: []) }) {
+            for row in groups.flatMap({ $0.labelledRows(among: []) }) {
                 values += 1 + inherited.count
                 try Limit.valuesInFile.check(values)
                 let beside = inherited.map { ($0.isKnown || row[$0.key] != nil ? "group_" + $0.key : $0.key, $0.value) }
@@ -137,6 +146,10 @@ struct JSONRows {
             }
         }
         records = rows
+        guard leftOut > 0 else { return }
+        warnings.append(
+            InputWarning("left out \(leftOut.counting("record")) with no list of rows inside", settings: ["nameColumn"])
+        )
     }
 
     private static func columns(of rows: [JSON]) -> [String] {

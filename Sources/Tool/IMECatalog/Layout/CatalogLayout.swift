@@ -44,6 +44,7 @@ struct CatalogLayout {
             name = known
             reading = reading ?? columnOfGuesses ?? Header.readingColumn(in: headers, ofName: known)
             if options.readingColumn == nil && columnOfGuesses == nil { checkReadingColumn(against: contents) }
+            if options.nameColumn == nil && !options.isQueryList { checkNameColumn(in: sample, contents: contents) }
             if headerRow == nil && options.hasHeader == nil {
                 notes.append(InputWarning("took the first row for data, and not for a header", settings: ["header"]))
             }
@@ -78,11 +79,11 @@ struct CatalogLayout {
         firstDataRow += 1
     }
 
-    /// The usual column of names, unless it is mostly empty and another is not. Nil if none has a name.
+    /// The usual column of names, unless it is almost wholly empty and another is not. Nil if none has a name.
     private mutating func filledNameColumn(_ usual: Int?, in table: DelimitedTable, options: Catalog.Options) -> Int? {
         let rows = firstDataRow..<table.rowCount
         func filled(_ column: Int) -> Int { rows.count { table.isFilled(row: $0, column: column) } }
-        guard let usual, filled(usual) * 2 < rows.count else { return usual }
+        guard let usual, filled(usual) * 10 < rows.count else { return usual }
         if options.isQueryList && filled(usual) > 0 { return usual }
         let fuller = headers.indices.map { filled($0) * 2 < rows.count ? "" : headers[$0] }
         guard let other = Header.nameColumn(in: fuller, options: options) else {
@@ -90,9 +91,24 @@ struct CatalogLayout {
         }
         notes.append(
             InputWarning(
-                "took \(headers[other]) for names, since \(headers[usual]) is empty in most rows",
+                "took \(headers[other]) for names, since \(headers[usual]) is empty in nearly all rows",
                 settings: ["nameColumn"]))
         return other
+    }
+
+    /// Kinds repeat, and names seldom do.
+    private mutating func checkNameColumn(in sample: TableSample, contents: [TableSample.Content]) {
+        guard Header.isFurtherName(headers[name]) else { return }
+        let rows = sample.rows.dropFirst(firstDataRow)
+        func distinct(_ column: Int) -> Int { Set(rows.filter { column < $0.count }.map { $0[column] }).count }
+        let own = distinct(name)
+        let texts = contents.indices.filter { $0 != reading && [.text, .kana].contains(contents[$0]) }
+        // A few namesakes with different addresses are no cause for doubt.
+        guard let other = texts.first(where: { distinct($0) * 9 > own * 10 }) else { return }
+        notes.append(
+            InputWarning(
+                "took \(headers[name]) for names, though \(headers[other]) has more distinct values",
+                settings: ["nameColumn"]))
     }
 
     /// A column that is called a reading may be empty, or hold one letter for an index.

@@ -16,14 +16,16 @@ struct DataRows {
     private static let subtotals = ["小計", "subtotal"]
     private static let noteMarks = ["※", "(注", "注)", "注:", "注1", "出典", "出所", "資料:"]
 
-    init(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool) throws(InputError) {
+    init(of table: DelimitedTable, layout: CatalogLayout, isQueryList: Bool, keepsTotalsAndNotes: Bool)
+        throws(InputError)
+    {
         self.table = table
         self.layout = layout
         self.isQueryList = isQueryList
         let all = layout.firstDataRow..<table.rowCount
         // Once the notes start, whatever has one cell goes on with them.
         let loneCells = all.reversed().prefix(20).prefix { table.cells(inRow: $0).count { !$0.isEmpty } == 1 }
-        let end = loneCells.last(where: startsNotes) ?? all.upperBound
+        let end = loneCells.last { !keepsTotalsAndNotes && startsNotes($0) } ?? all.upperBound
         var nameless = [Int]()
         var totals = [Int]()
         for row in all.lowerBound..<end {
@@ -31,7 +33,8 @@ struct DataRows {
             // Google Analytics puts its total in a wider row with no query, and has words of its own for "unknown".
             if isQueryList, ["", "(not set)", "(other)", "(not provided)"].contains(name) {
                 nameless.append(row)
-            } else if row == end - 1 || !hasKanaReading(row), mayBeTotal(row), isTotal(row, among: all.lowerBound..<end)
+            } else if !keepsTotalsAndNotes, row == end - 1 || !hasKanaReading(row), mayBeTotal(row),
+                isTotal(row, among: all.lowerBound..<end)
             {
                 totals.append(row)
             } else if !repeatsHeader(row) {
@@ -51,15 +54,16 @@ struct DataRows {
         let (file, lack) = isQueryList ? ("log", "query") : ("catalog", "name")
         guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(lack)") }
         note(leavingOut: nameless, "without a \(lack)")
-        note(leavingOut: totals, "of totals")
-        note(leavingOut: Array(end..<all.upperBound), "of notes under the table")
+        note(leavingOut: totals, "of totals", canBeKept: true)
+        note(leavingOut: Array(end..<all.upperBound), "of notes under the table", canBeKept: true)
     }
 
-    private mutating func note(leavingOut rows: [Int], _ kind: String) {
+    private mutating func note(leavingOut rows: [Int], _ kind: String, canBeKept: Bool = false) {
         guard let first = rows.first else { return }
+        let cause = "left out \(rows.count.counting("row")) \(kind), the first on line \(table.line(ofRow: first))"
+        let remedy = "; to keep such rows, set the header to yes or give the names' column by number"
         notes.append(
-            InputWarning(
-                "left out \(rows.count.counting("row")) \(kind), the first on line \(table.line(ofRow: first))"))
+            canBeKept ? InputWarning(cause + remedy, settings: ["header", "nameColumn"]) : InputWarning(cause))
     }
 
     private func checkWidth(ofRow row: Int) throws(InputError) {
@@ -104,7 +108,11 @@ struct DataRows {
         if text == "```" || text.isRowCount { return true }
         // Among rows of one cell, it may be a name.
         let followsFullRow = row > layout.firstDataRow && table.cells(inRow: row - 1).count { !$0.isEmpty } > 1
-        return followsFullRow && Self.noteMarks.contains(where: text.folded.hasPrefix)
+        guard followsFullRow, Self.noteMarks.contains(where: text.folded.hasPrefix) else { return false }
+        // So may `出典,` be, unless something sets it apart from the entries.
+        let followsBlank = table.line(ofRow: row) > table.line(ofRow: row - 1) + 1
+        let isNarrow = table.width(ofRow: row) < layout.headers.count
+        return followsBlank || isNarrow || isTotal(row - 1, among: layout.firstDataRow..<row)
     }
 
     private func hasKanaReading(_ row: Int) -> Bool {
@@ -125,9 +133,12 @@ struct DataRows {
         let cells = table.cells(inRow: row)
         let words = cells.filter { !$0.isEmpty && !$0.isAmount }.map(\.labelAlone)
         let isSubtotal = words.contains { Self.subtotals.contains(where: $0.hasSuffix) }
-        guard isSubtotal || words.contains(where: { Self.totals.contains($0) || $0.hasSuffix("合計") }) else {
-            return false
-        }
+        // 原価合計 may be an entry, unless it is the sum of all the rest.
+        let isNamedSum =
+            words.contains { $0.hasSuffix("合計") }
+            && (row == all.last && isSum(row, of: all.dropLast())
+                || row == all.first && isSum(row, of: all.dropFirst()))
+        guard isSubtotal || isNamedSum || words.contains(where: Self.totals.contains) else { return false }
         if row == all.last, Self.totals.contains(table[row, layout.name].labelAlone), isSum(row, of: all.dropLast()) {
             return true
         }

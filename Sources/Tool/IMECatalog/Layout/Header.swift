@@ -59,6 +59,9 @@ enum Header {
         return endings.contains(where: key.hasSuffix) && !isArea(key)
     }
 
+    /// Whether it is a less sure header of names, as 品目 is, which may as well head their kinds.
+    static func isFurtherName(_ header: String) -> Bool { furtherNames.contains(key(header)) }
+
     static func queryColumn(in headers: [String]) -> Int? { queries.lazy.compactMap(headers.map(key).firstIndex).first }
 
     static func readingColumn(in headers: [String], ofName name: Int?) -> Int? {
@@ -128,6 +131,8 @@ extension String {
 extension Catalog.Options {
     /// The headers or numbers that were given for names and readings.
     var givenColumns: [String] { [nameColumn, readingColumn == "none" ? nil : readingColumn].compactMap { $0 } }
+
+    var hasNumberedColumn: Bool { givenColumns.contains { Int($0) != nil } }
 
     /// Whether one of the headers is the one given for names, or else a usual one.
     func findsName(among headers: [String]) -> Bool {

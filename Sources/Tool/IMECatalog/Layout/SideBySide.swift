@@ -23,19 +23,22 @@ extension SourceTable {
 
         var description: String { "\(columns.lowerBound + 1)" + (columns.count > 1 ? " to \(columns.upperBound)" : "") }
 
-        /// A column of remarks past an empty one still belongs to the table: it has a header beside the table's, and gaps.
+        /// Columns past an empty one still belong to the table if they start at its header and stay within its rows.
         func standsApart(from main: Block, headerRow: Int) -> Bool {
             let own = filledRows.filter { $0 >= headerRow }
             let mains = main.filledRows.filter { $0 >= headerRow }
             guard let last = own.last, own != mains else { return false }
-            return header != nil || own[0] != headerRow || last > mains[mains.count - 1]
-                || (columns.count > 1 && own.count > 1 && mains.starts(with: own))
+            if own[0] != headerRow || last > mains[mains.count - 1] { return true }
+            // A summary has no gaps, and stops early or has names of its own.
+            let isShort = columns.count > 1 && own.count > 1 && own.count * 2 <= mains.count
+            let hasNames = header?.cells.contains(where: Header.isKnown) == true
+            return mains.starts(with: own) && (isShort || hasNames)
         }
     }
 
     /// A sheet may have a summary or a legend beside its list, or go on with the list in further columns.
     mutating func separateTablesSideBySide(options: Catalog.Options) throws(InputError) {
-        guard hasHeader == nil, options.hasHeader != false, !options.givenColumns.contains(where: { Int($0) != nil }),
+        guard hasHeader == nil, options.hasHeader != false, !options.hasNumberedColumn,
             cells.rowCount > 1, case let ranges = blockColumns(options: options), (2...20).contains(ranges.count)
         else { return }
         let blocks = try ranges.map { columns throws(InputError) in try Block(columns, of: cells, options: options) }
@@ -46,8 +49,11 @@ extension SourceTable {
             let header = main.header
         else { return }
         let sequels = blocks.filter { $0.header?.cells == header.cells }
-        let apart = blocks.filter {
-            $0.header?.cells != header.cells && $0.standsApart(from: main, headerRow: header.row)
+        let reading = readingColumn(outside: main, options: options)
+        let apart = blocks.filter { block in
+            let holdsReadings = reading.map(block.columns.contains) ?? false
+            return !holdsReadings && block.header?.cells != header.cells
+                && block.standsApart(from: main, headerRow: header.row)
         }
         var table = DelimitedTable()
         let note: String
@@ -66,6 +72,15 @@ extension SourceTable {
         }
         cells = table
         warnings.append(InputWarning(note, settings: ["nameColumn"]))
+    }
+
+    /// Where the readings of a block's names are, if it has none itself.
+    private func readingColumn(outside block: Block, options: Catalog.Options) -> Int? {
+        guard let header = block.header else { return nil }
+        let name = Header.nameColumn(in: header.cells, options: options)
+        guard Header.readingColumn(in: header.cells, ofName: name) == nil else { return nil }
+        return Header.readingColumn(
+            in: cells.cells(inRow: header.row), ofName: name.map { block.columns.lowerBound + $0 })
     }
 
     /// Cut at empty columns, or where the header starts again.

@@ -6,6 +6,9 @@ struct TwoRowHeader {
     /// False if the other row is the one above.
     let takesNextRow: Bool
 
+    /// What a form says under its headers about filling it in.
+    private static let instructions = ["必須", "任意", "入力", "全角", "半角"]
+
     /// Nil if the header stands alone.
     init?(around row: Int, in sample: TableSample) {
         guard row + 1 < sample.rows.count else { return nil }
@@ -31,14 +34,26 @@ struct TwoRowHeader {
         let standsUnderSpan = filled.contains { $0 > 0 && above[$0].isEmpty }
         let name = Header.nameColumn(in: above)
         let lacksName = name.map { !filled.contains($0) } ?? false
+        let reading = Header.readingColumn(in: above, ofName: name)
+        // 名前 with the reading なまえ is an entry.
+        if let reading, filled.contains(reading), TableSample.Content(cells[reading]) == .kana,
+            !Header.mentionsReading(cells[reading])
+        {
+            return false
+        }
         if known > 1 || (standsUnderSpan && (known > 0 || lacksName)) { return true }
         // Words over the readings and over every other column of kana or numbers, such as 全角カナ and 円.
-        guard let reading = Header.readingColumn(in: above, ofName: name) else { return false }
+        guard let reading, filled.contains(reading) else { return false }
         let below = sample.contents(from: row + 1, width: above.count)
         let typed = filled.filter { $0 != name && [.kana, .number, .code].contains(below[$0]) }
-        let hasOtherSign = typed.count > 1 || known > 0 || cells.contains(where: Header.namesSomething)
+        // An entry may have NULL or 時価 there, so some cell must also speak as a header does.
+        let hasOtherSign = lacksName || Header.isKnown(cells[reading]) || cells.contains(where: describesColumn)
         return typed.contains(reading) && hasOtherSign
             && typed.allSatisfy { TableSample.Content(cells[$0]) == .text }
+    }
+
+    private static func describesColumn(_ cell: String) -> Bool {
+        cell.lowercased().hasSuffix("name") || instructions.contains { cell.contains($0) }
     }
 
     /// 名称 over 漢字 and カナ gives 名称_漢字 and 名称_カナ. Over one column, the upper header is enough.
