@@ -129,7 +129,9 @@ enum BreaksComposition: FaultCheck {
             // Nor does it harm to make full-width digits plain once they are committed.
             let differsInWidth =
                 seen.decomposedStringWithCompatibilityMapping == typed.text.decomposedStringWithCompatibilityMapping
-            guard lostAny || !(keptLastWord || differsInWidth) else { continue }
+            // Code editors take text out of a hidden field, which therefore holds nothing after a paste.
+            let isHandedOn = logs[1].finalText == ""
+            guard lostAny || !(keptLastWord || differsInWidth || isHandedOn) else { continue }
             let holds = Phrase("the field holds {{text}}", "入力欄は{{text}}")
             let isTidied = logs[1].finalText != typed.text
             let asPasted = Phrase("the field holds {{text}}, as after a paste", "貼り付けたときと同じく、入力欄は{{text}}")
