@@ -98,7 +98,7 @@ struct PageFaultTests {
         let clears = #"q.onkeydown = e => { if (e.key === "Escape" && !e.isComposing) q.value = ""; };"#
         let escape = try await page.diagnose(script: Self.debounced + clears) { $0.kinds = [.escapeCloses] }
         #expect(escape.faults.first?.probe.keys == "a{Enter}a{Escape}")
-        #expect(escape.faults.first?.seen.english == "the field is cleared")
+        #expect(escape.faults.first?.seen.english == "the field is cleared; the rows disappear")
 
         let writesLate = "q.oninput = () => { const text = q.value; setTimeout(() => q.value = text, 300); };"
         let broken = try await page.diagnose(script: writesLate)

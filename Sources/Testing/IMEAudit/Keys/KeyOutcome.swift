@@ -37,10 +37,16 @@ struct KeyOutcome {
             contents.keys.filter { effect in
                 let own = contents[effect]?.sorted() ?? []
                 let others = controls.map { $0.contents[effect]?.sorted() ?? [] }
-                if others.allSatisfy({ own.count > $0.count }) { return true }
+                if others.allSatisfy({ Self.extent(of: own) > Self.extent(of: $0) }) { return true }
                 // Where the controls differ from each other too, the page is changing by itself or at every key.
                 return others.allSatisfy { $0 == others[0] && !Set(own).isSubset(of: $0) }
             })
+    }
+
+    /// A line that is replaced counts once, as does one that only comes (`+`) or only goes (`-`).
+    private static func extent(of contents: [String]) -> Int {
+        let gone = contents.count { $0.hasPrefix("-") }
+        return max(gone, contents.count - gone)
     }
 
     /// What happened in all of the controls, and not at all here.
