@@ -61,6 +61,7 @@ class PageDriver {
   request(details, send, replay) { return this.requests.add(details, send, replay); }
 
   get roots() { return this.elements.roots; }
+  get isSealed() { return this.requests.isSealed; }
 
   /** A page may make its field anew, and the selector may name what wraps it. @returns {TextField?} */
   field() {

@@ -9,6 +9,7 @@ function routeSockets(host) {
   watchConstructor("WebSocket", socket => {
     host.work.hold(nextEvent(socket, "open", "close"), socket.url.split("?")[0]);
     host.request(describeRequest("socket", "OPEN", socket.url, null), async () => null);
+    hideCut(socket, host);
   });
   wrapMethod(WebSocket.prototype, "send", (proceed, socket, [message]) => {
     if (socket.readyState !== WebSocket.OPEN) return proceed();
@@ -19,6 +20,28 @@ function routeSockets(host) {
       return null;
     });
   });
+}
+
+/**
+ * Sealing cuts a socket that still has a message on its way out. The page must go on using it, or its acts go unseen.
+ * @param {WebSocket} socket @param {TimeHost} host
+ */
+function hideCut(socket, host) {
+  let wasOpen = false;
+  const seemsOpen = () => wasOpen && host.isSealed;
+  socket.addEventListener("open", () => { wasOpen = true; });
+  for (const type of ["error", "close"]) {
+    socket.addEventListener(type, event => {
+      if (seemsOpen()) event.stopImmediatePropagation();
+      else wasOpen = false;
+    });
+  }
+  wrapMethod(socket, "close", proceed => {
+    wasOpen = false;
+    return proceed();
+  });
+  Object.defineProperty(socket, "readyState",
+    {get: () => seemsOpen() ? WebSocket.OPEN : Reflect.get(WebSocket.prototype, "readyState", socket)});
 }
 
 /**

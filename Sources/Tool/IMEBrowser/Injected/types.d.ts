@@ -68,6 +68,8 @@ interface TimeHost {
   elapsed(): number;
   schedule(run: () => void, delay: number): Cancel;
   request(details: RequestDetails, send: Send, replay?: Send): Cancel;
+  /** Whether nothing may leave any more. A worker is not told. */
+  readonly isSealed?: boolean;
   /** By method, URL and body. */
   keptReplies?: Map<string, Blob>;
 }
