@@ -18,10 +18,12 @@ from inputs import Inputs
 from measure import IMESIM, Measurement, Result, measure
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><input id="q"><ul id="rows"></ul><script>
-let timer;
+let timer, asked = 0;
 q.oninput = () => { clearTimeout(timer); timer = setTimeout(search, 200); };
 async function search() {
+  const mine = ++asked;
   const names = q.value ? await (await fetch("/search?q=" + encodeURIComponent(q.value))).json() : [];
+  if (mine !== asked) return;
   rows.replaceChildren(...names.map(name => Object.assign(document.createElement("li"), {textContent: name})));
 }
 </script>"""
