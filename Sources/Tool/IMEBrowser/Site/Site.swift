@@ -118,6 +118,9 @@ package final class Site: Sendable {
         }
     }
 
+    /// Each idle tab holds a process of the browser's, which a run over many pages must get back.
+    package func closeTabs() { pool.closeSpares() }
+
     /// Types each probe into a fresh page. `latency` gives the wait for a text in the probe at a position.
     package func play(
         _ probes: [Probe], latency: @Sendable (Int, String?) -> Double, progress: @Sendable () -> Void = {}

@@ -22,4 +22,6 @@ final class TabPool: Sendable {
     func takeSpare() -> Tab? { spares.with { $0.popLast() } }
 
     func keep(_ tab: Tab) { spares.with { $0.append(tab) } }
+
+    func closeSpares() { spares.with { $0 = [] } }
 }

@@ -51,6 +51,7 @@ struct PageAuditor: Sendable {
         do {
             Terminal.status("\(page.name): finding the fields")
             let site = try Site(settings, in: browser)
+            defer { site.closeTabs() }
             let fields = try await onOwnThread { try site.fields(matching: inputs) }
             let results = await withTaskGroup(of: (Int, FieldAudit, (any Error)?).self) { group in
                 var results: [(Int, FieldAudit, (any Error)?)] = []
