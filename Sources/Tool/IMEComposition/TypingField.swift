@@ -125,11 +125,11 @@ extension FieldState {
         case .control(.delete): after = String(after.dropFirst())
         case .control(.left): after = (before.popLast().map(String.init) ?? "") + after
         case .control(.right):
-            before = before + after.prefix(1)
+            before += after.prefix(1)
             after = String(after.dropFirst())
         case .control(.home):
-            before = ""
             after = committedText
+            before = ""
         case .control(.end):
             before = committedText
             after = ""

@@ -57,6 +57,8 @@ func fields(typing script: String, gap: Double = 0, _ adjust: (inout TypingSetti
         ("touk{Tap}", "東京"),
         ("to{Tap:東京駅}e", "東京駅[え]"),
         ("ai{Enter}{ArrowLeft}ka", "あ[か]い"),
+        ("ai{Enter}{Home}ka", "[か]あい"),
+        ("ai{Enter}{Home}{ArrowRight}{End}ka", "あい[か]"),
     ])
     func scriptEndsAs(script: String, field: String) throws { #expect(try fields(typing: script).last == field) }
 
