@@ -1,4 +1,4 @@
-"""What guessed readings find, and what they cost. It needs MeCab, and has no target."""
+"""What guessed readings find, and what they cost. It needs MeCab."""
 
 import json
 import random

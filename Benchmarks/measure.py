@@ -6,9 +6,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-IMESIM = str(Path(__file__).resolve().parent.parent / ".build/release/imesim")
-HARNESS = str(Path(__file__).resolve().parent.parent / ".build/debug/harness-benchmark")
-MEMORY_LIMIT_MIB = 1024
+BUILD = Path(__file__).resolve().parent.parent / ".build"
+IMESIM = str(BUILD / "release/imesim")
+HARNESS = str(BUILD / "debug/harness-benchmark")
+# For ten times the input. It leaves room for noise and for a logarithm, and none for a square.
+MOST_GROWTH = 15
 
 
 @dataclass(frozen=True)
@@ -24,19 +26,32 @@ class Result:
     ours: str
     peer: str = ""
     ratio: str = ""
-    target: str = ""
     peak_mib: float | None = None
-    holds: bool = True
+    # How many times as fast as the last release, where that can do the same work.
+    speedup: float | None = None
+    has_fallen: bool = False
 
 
-def against(work: str, ours: str, peer: str, ratio: float, least: int, goal: int, run: Measurement) -> Result:
-    shown = f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
-    holds = ratio >= least and run.peak_mib < MEMORY_LIMIT_MIB
-    return Result(work, ours, peer, shown, f"{least:,}× (goal {goal:,}×)", run.peak_mib, holds)
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 20 else f"{ratio:.1f}×"
+
+
+def growth(work: str, small: Measurement, large: Measurement) -> Result:
+    """`large` had ten times the input of `small`."""
+    slowdown = large.seconds / small.seconds
+    swelling = large.peak_mib / small.peak_mib
+    ratio = f"{slowdown:.1f}× time, {swelling:.1f}× memory"
+    has_fallen = max(slowdown, swelling) > MOST_GROWTH
+    return Result(work, f"{large.seconds:.1f} s", "", ratio, large.peak_mib, has_fallen=has_fallen)
+
+
+def fastest(runs: list[Measurement]) -> Measurement:
+    """Other work on the machine only ever adds time, so the fastest run is the truest."""
+    return min(runs, key=lambda run: run.seconds)
 
 
 def measure(*command: str | Path, repeats: int = 3, stdin: bytes = b"") -> Measurement:
-    """The median run. GNU time reports the peak, since a child forked from Python starts with Python's."""
+    """The fastest run. GNU time reports the peak, since a child forked from Python starts with Python's."""
     runs: list[Measurement] = []
     for _ in range(repeats):
         with tempfile.NamedTemporaryFile("r") as peak, tempfile.TemporaryFile() as output:
@@ -48,4 +63,4 @@ def measure(*command: str | Path, repeats: int = 3, stdin: bytes = b"") -> Measu
                 raise SystemExit(f"{command[0]} failed: {done.stderr.decode(errors='replace')}")
             output.seek(0)
             runs.append(Measurement(seconds, int(peak.read()) / 1024, output.read()))
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    return fastest(runs)

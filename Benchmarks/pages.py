@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlparse
 
 from inputs import Inputs
 from measure import IMESIM, Measurement, Result, measure
+from racing import race
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><input id="q"><ul id="rows"></ul><script>
 let timer, asked = 0;
@@ -92,8 +93,8 @@ def page(inputs: Inputs) -> Iterator[Result]:
     corpus, catalog = inputs.corpus(TRACES["imesim"]), inputs.catalog(8000)
     lines = corpus.read_text("utf-8").splitlines()
     typing = [(events[-1]["t"] - events[0]["t"]) / 1000 for events in (json.loads(line)["events"] for line in lines)]
-    bench: tuple[str | Path, ...] = (IMESIM, "bench", "--corpus", corpus, "--catalog", catalog, "--json", "--per-trace")
-    wanted = sent_texts(measure(*bench, "--policy", "debounce:200", repeats=1).output)
+    bench: tuple[str | Path, ...] = ("bench", "--corpus", corpus, "--catalog", catalog, "--json", "--per-trace")
+    wanted = sent_texts(measure(IMESIM, *bench, "--policy", "debounce:200", repeats=1).output)
 
     def figures(run: Measurement, sent: list[list[str]]) -> tuple[float, str]:
         speed = sum(typing[: len(sent)]) / run.seconds
@@ -101,8 +102,9 @@ def page(inputs: Inputs) -> Iterator[Result]:
         return speed, f"{speed:.1f}× the typing, {right} of {len(sent)} as replay"
 
     with site(catalog) as url:
-        run = measure_tree(*bench, "--page", url, "--input", "#q", "--rows", "#rows > li", "--browser", browser)
-        speed, ours = figures(run, sent_texts(run.output))
+        options = ("--page", url, "--input", "#q", "--rows", "#rows > li", "--browser", browser)
+        run = race(lambda program: measure_tree(program, *bench, *options), rounds=2)
+        speed, ours = figures(run.ours, sent_texts(run.ours.output))
         for clock in ("wall", "fake"):
             some = inputs.lines(f"{clock}.jsonl", lines[: TRACES[clock]])
             theirs = measure_tree(
@@ -110,7 +112,4 @@ def page(inputs: Inputs) -> Iterator[Result]:
             )
             their_speed, text = figures(theirs, [json.loads(line) for line in theirs.output.splitlines()])
             peer = f"Playwright, {clock} clock: {text}, {theirs.peak_mib:,.0f} MiB"
-            target = "15× the typing (goal 50×)"
-            yield Result(
-                "Type into a page", ours, peer, f"{speed / their_speed:.1f}×", target, run.peak_mib, speed >= 15
-            )
+            yield run.result("Type into a page", ours, peer, speed / their_speed)

@@ -12,11 +12,16 @@ import sqlite_keys
 import servers
 from inputs import Inputs
 from measure import IMESIM, Result, measure
-from searching import SCAN, duration, plain_table
+from searching import duration, plain_table
 
 TEXTS = 200
 # What `ime-aware` asks a backend for.
 PAGE = 100
+SCAN = """
+    select name, reading from plain where instr(name, :text) or instr(reading, :text)
+    order by case when :text in (name, reading) then 0 when 1 in (instr(name, :text), instr(reading, :text)) then 1
+    else 2 end, rowid limit :limit
+"""
 
 Rows = Iterable[tuple[str, str]]
 
@@ -44,7 +49,7 @@ def compare(inputs: Inputs, name: str, before: tuple[float, str], recipe: Any, d
     after = trial(
         inputs, lambda _, keys: [(row["name"], row["reading"]) for row in recipe.search(database, keys, PAGE)]
     )
-    return Result(work, after[1], f"Without: {before[1]}", f"{before[0] / after[0]:.1f}×", "for information")
+    return Result(work, after[1], f"Without: {before[1]}", f"{before[0] / after[0]:.1f}×")
 
 
 def sqlite(inputs: Inputs) -> Iterator[Result]:

@@ -4,28 +4,29 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 import sqlite_keys
 
 from inputs import Inputs
-from measure import IMESIM, Measurement, Result, against, measure
+from measure import Measurement, Result, measure
+from racing import Race, race, race_command
 
 T = TypeVar("T")
 
-SCAN = """
-    select name, reading from plain where instr(name, :text) or instr(reading, :text)
-    order by case when :text in (name, reading) then 0 when 1 in (instr(name, :text), instr(reading, :text)) then 1
-    else 2 end, rowid limit :limit
-"""
-
 
 def seconds_each(work: Callable[[T], object], items: Sequence[T]) -> float:
-    start = time.perf_counter()
-    for item in items:
-        work(item)
-    return (time.perf_counter() - start) / len(items)
+    """Over the fastest of three passes."""
+
+    def one_pass() -> float:
+        start = time.perf_counter()
+        for item in items:
+            work(item)
+        return time.perf_counter() - start
+
+    return min(one_pass() for _ in range(3)) / len(items)
 
 
 def duration(seconds: float) -> str:
@@ -39,12 +40,15 @@ def plain_table(inputs: Inputs) -> sqlite3.Connection:
     return database
 
 
-def first_ten(inputs: Inputs, texts: list[str]) -> tuple[float, Measurement]:
-    """Seconds a text on one core, as the peers have. The texts are repeated until loading is small beside them."""
-    command = ("env", "IMESIM_THREADS=1", IMESIM, "search", "--catalog", inputs.catalog(len(inputs.rows)), "--no-mecab")
-    repeated = texts * (100_000 // len(texts))
-    run = measure(*command, "--queries", inputs.lines("queries.txt", repeated), "--json")
-    return (run.seconds - measure(*command, "あ").seconds) / len(repeated), run
+def first_ten(inputs: Inputs, *lists: list[str]) -> Iterator[tuple[float, Race]]:
+    """For each list, seconds a text on one core, as the peers have. It is repeated until loading is small beside it."""
+    command = ("search", "--catalog", inputs.catalog(len(inputs.rows)), "--no-mecab")
+    loading = race_command(*command, "あ", rounds=3, threads=1)
+    for texts in lists:
+        repeated = texts * (200_000 // len(texts))
+        queries = inputs.lines("queries.txt", repeated)
+        run = race_command(*command, "--queries", queries, "--json", rounds=3, threads=1).without(loading)
+        yield run.ours.seconds / len(repeated), run
 
 
 def search(inputs: Inputs) -> Iterator[Result]:
@@ -60,38 +64,34 @@ def search(inputs: Inputs) -> Iterator[Result]:
         return database.execute("select name from grams where grams match ? limit 10", (phrase,)).fetchall()
 
     answerable = [text for text in texts if fts5(text)]
-    every, some = first_ten(inputs, texts), first_ten(inputs, answerable)
-    keyed = seconds_each(lambda keys: sqlite_keys.search(database, keys, 10), inputs.keys_of(texts))
-    scan = seconds_each(lambda text: database.execute(SCAN, {"text": text, "limit": 10}).fetchall(), texts[:40])
+    (some, some_run), (every, every_run) = first_ten(inputs, answerable, texts)
     work = f"First ten of {len(inputs.rows):,} rows"
-    comparisons = [
-        (
-            f"{work}, the {len(answerable) / len(texts):.0%} of texts that FTS5 answers",
-            some,
-            "SQLite FTS5",
-            seconds_each(fts5, answerable),
-        ),
-        (f"{work}, every text", every, "SQLite with keys", keyed),
-    ]
-    for title, (ours, run), name, peer in sorted(comparisons, key=lambda each: each[3] / each[1][0]):
-        yield against(title, duration(ours), f"{name} {duration(peer)}", peer / ours, 1, 10, run)
-    ours = every[0]
-    shown = (duration(ours), f"SQLite scan {duration(scan)}", f"{scan / ours:,.0f}×")
-    yield Result(f"{work}, every text", *shown, "100×", holds=scan / ours >= 100)
+
+    peer = seconds_each(fts5, answerable)
+    share = f"the {len(answerable) / len(texts):.0%} of texts that FTS5 answers"
+    yield some_run.result(f"{work}, {share}", duration(some), f"SQLite FTS5 {duration(peer)}", peer / some)
+
+    peer = seconds_each(lambda keys: sqlite_keys.search(database, keys, 10), inputs.keys_of(texts))
+    yield every_run.result(f"{work}, every text", duration(every), f"SQLite with keys {duration(peer)}", peer / every)
 
 
 def browser(inputs: Inputs) -> Iterator[Result]:
     rows = [inputs.rows[index * len(inputs.rows) // 10_000] for index in range(10_000)]
     data = inputs.folder / "browser.json"
     data.write_text(json.dumps({"rows": rows, "texts": inputs.half_typed(3000, among=10_000)}))
-    measure(IMESIM, "ship", "--out", inputs.folder / "web", repeats=1)
     script = Path(__file__).with_name("browser.mjs")
-    ours, *peers = json.loads(measure("node", script, inputs.folder / "web/imesim.js", data, repeats=1).output)
+
+    def search_in_node(program: str) -> Measurement:
+        measure(program, "ship", "--out", inputs.folder / "web", repeats=1)
+        run = measure("node", script, inputs.folder / "web/imesim.js", data, repeats=1)
+        return replace(run, seconds=json.loads(run.output)[0]["mean"])
 
     def shown(figures: dict[str, float]) -> str:
-        times = f"{duration(figures['mean'])}, p99 {duration(figures['p99'])}, built in {duration(figures['build'])}"
-        return f"{times}, answers {figures['answered']:.0%}"
+        spread = f"{duration(figures['mean'])}, p99 {duration(figures['p99'])}"
+        return f"{spread}, built in {duration(figures['build'])}, answers {figures['answered']:.0%}"
 
+    run = race(search_in_node, rounds=2)
+    ours, *peers = json.loads(run.ours.output)
     for peer in peers:
-        figures = (shown(ours), f"{peer['name']} {shown(peer)}", f"{peer['mean'] / ours['mean']:.1f}×")
-        yield Result("`createIndex`: first ten of 10,000 rows", *figures, "p99 under 2 ms", holds=ours["p99"] < 2e-3)
+        work = "`createIndex`: first ten of 10,000 rows"
+        yield run.result(work, shown(ours), f"{peer['name']} {shown(peer)}", peer["mean"] / ours["mean"])
