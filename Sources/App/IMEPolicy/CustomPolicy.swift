@@ -105,8 +105,8 @@ private struct CustomSession: PolicySession {
         }
         let actions = policy.answered(told, field, at: now)
         perform(actions, at: now)
-        return actions.contains { if case .skipAnswer = $0 { true } else { false } }
-            ? .nothing : gate.answered(ask, answer)
+        for case .skipAnswer in actions { return .nothing }
+        return gate.answered(ask, answer)
     }
 
     private mutating func perform(_ actions: [PolicyAction], at now: Double) {

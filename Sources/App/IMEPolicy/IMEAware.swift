@@ -53,8 +53,8 @@ package struct IMEAwareSession: PolicySession {
     private static let retryWaits = [500.0, 1000, 2000]
 
     private let plan: IMEAware
-    /// Nil turns narrowing off.
-    private unowned let host: (any PolicyHost)?
+    /// It says which texts cover which, and is nil if the session may not narrow.
+    private unowned let narrowingHost: (any PolicyHost)?
     private var gate = AnswerGate()
     private var field = FieldReading.empty
     private var isFirstKey = false
@@ -68,7 +68,7 @@ package struct IMEAwareSession: PolicySession {
 
     fileprivate init(_ plan: IMEAware, narrowingBy host: (any PolicyHost)?) {
         self.plan = plan
-        self.host = host
+        narrowingHost = host
     }
 
     package mutating func edited(_ new: FieldReading, at now: Double) -> Reaction {
@@ -89,7 +89,8 @@ package struct IMEAwareSession: PolicySession {
         guard !hasGivenUp(ticket: ask.ticket) else { return .nothing }
         inFlight.removeAll { $0.query == ask.query }
         guard case .rows(_, let areAll) = answer else {
-            if ask.query == field.text && !isAnswered && deadline == nil && retries < Self.retryWaits.count {
+            let isNeeded = ask.query == field.text && !isAnswered && deadline == nil
+            if isNeeded && retries < Self.retryWaits.count {
                 deadline = now + Self.retryWaits[retries]
                 retries += 1
             }
@@ -115,11 +116,12 @@ package struct IMEAwareSession: PolicySession {
 
     package func remembers(_ query: Query) -> Bool { known.contains(query) }
 
+    private func coversField(_ wide: Query) -> Bool { narrowingHost?.covers(wide, field.text) == true }
+
     private mutating func answerLocally() -> Reaction? {
         let query = field.text
         let isKnown = query == .empty || known.contains(query)
-        guard let source = isKnown ? query : complete.last(where: { host?.covers($0, query) == true })
-        else { return nil }
+        guard let source = isKnown ? query : complete.last(where: { coversField($0) }) else { return nil }
         deadline = nil
         defer { isAnswered = true }
         return isAnswered ? .nothing : gate.showAtOnce(query, from: source)
@@ -127,12 +129,10 @@ package struct IMEAwareSession: PolicySession {
 
     private mutating func askIfWorthwhile() -> Reaction {
         // An answer on its way may turn out complete, and make this query needless.
-        if inFlight.contains(where: { !hasGivenUp(ticket: $0.ticket) && host?.covers($0.query, field.text) == true }) {
-            return .nothing
-        }
+        if inFlight.contains(where: { !hasGivenUp(ticket: $0.ticket) && coversField($0.query) }) { return .nothing }
         guard field.isComposing else { return ask() }
         // Candidates come and go. While the reading's rows are on screen, only the chosen one needs a query.
-        if field.isConverted { return screenHasRows && host != nil ? .nothing : ask() }
+        if field.isConverted { return screenHasRows && narrowingHost != nil ? .nothing : ask() }
         if plan.isLive { return ask() }
         if plan.isEager && field.text.length == 1 && isFirstKey { return ask() }
         // A second pending letter, as in にｓｈ, tells little more than the first did.

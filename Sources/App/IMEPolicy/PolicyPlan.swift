@@ -13,7 +13,8 @@ package protocol PolicyPlan: Sendable {
     /// Whether it may ask for texts that no `FieldReading` holds.
     var inventsTexts: Bool { get }
 
-    /// No plan writes this. As a requirement it is compiled anew for each plan's session, which halves a sweep's time.
+    /// Every plan takes the default. It is a requirement only so that the compiler specialises it for each plan's
+    /// session, which halves a sweep's time.
     func replay(
         _ edits: [Edit], on replayer: inout Replayer, into exchange: inout Exchange, host: any PolicyHost,
         outcomes: Outcomes
@@ -38,7 +39,7 @@ package protocol NamedPlan: PolicyPlan, Hashable {
 }
 
 extension NamedPlan {
-    /// For an option that this plan does not take. It may be another's, or misspelt.
+    /// The error for an option that this plan does not take, which may be another plan's or misspelt.
     static func refusal(of option: Specification.Option, in policy: String) -> InputError {
         let owners = Policy.families.filter { $0.optionNames.contains(option.name) }.flatMap { $0.names }
         guard owners.isEmpty else { return option.doesNotApply(to: policy, onlyTo: owners) }

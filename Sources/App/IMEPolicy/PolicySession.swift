@@ -39,4 +39,6 @@ package struct Reaction: Sendable {
     package var send: Ask?
 
     package static var nothing: Reaction { Reaction() }
+
+    var isNothing: Bool { show == nil && send == nil }
 }

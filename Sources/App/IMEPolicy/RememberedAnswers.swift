@@ -1,6 +1,6 @@
 /// The queries whose answers a session can still show. It holds only the latest, so that memory is bounded.
 struct RememberedAnswers {
-    static let most = 64
+    private static let most = 64
 
     private var queries: [Query] = []
 

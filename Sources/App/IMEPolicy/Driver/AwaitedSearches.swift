@@ -11,7 +11,7 @@ struct AwaitedSearches {
         asks = asks.filter { $0.query != query } + asks.filter { $0.query == query }
     }
 
-    /// Any other search has been overtaken.
+    /// Every search but the most wanted has been overtaken, so only that one's failure is worth reporting.
     func isMostWanted(_ ask: Ask) -> Bool { asks.last?.ticket == ask.ticket }
 
     mutating func remove(ticket: Int) { asks.removeAll { $0.ticket == ticket } }

@@ -116,12 +116,27 @@ public final class SearchDriver<Row: Sendable> {
     private func react(_ reaction: Reaction?, answered: Ask? = nil) {
         guard var reaction else { return }
         // A new session takes the screen to be empty, so it may come to rest without clearing it.
-        let isAtRest = reaction.show == nil && reaction.send == nil && session?.deadline == nil && !field.isComposing
+        let isAtRest = reaction.isNothing && session?.deadline == nil && !field.isComposing
         if isStale && isAtRest { reaction.show = (.empty, .empty) }
-        if reaction.show != nil || reaction.send != nil { isStale = false }
+        if !reaction.isNothing { isStale = false }
         let found = reaction.show.map { rows(for: $0.query, from: $0.source) } ?? []
         answers = answers.filter { session?.remembers($0.key) == true }
+        stopAwaiting(showing: reaction.show?.query, answered: answered)
+        let cancelsAll = policy.plan.cancelsOvertaken && !reaction.isNothing
+        cancelSearches { cancelsAll || session?.hasGivenUp(ticket: $0) == true }
+        if let ask = reaction.send { start(ask) }
+        updateTimer()
+        // The app's callbacks come last, because it may edit the field or cancel from inside them.
         if let shown = reaction.show?.query {
+            session?.screenChanged(hasRows: !found.isEmpty)
+            show(host.request(for: shown), shown == .empty ? emptyRows() : found)
+        }
+        reportLoading()
+    }
+
+    /// An answer to an earlier text leaves the screen waiting for the later ones. Any other rows end all the waiting.
+    private func stopAwaiting(showing shown: Query?, answered: Ask?) {
+        if let shown {
             if let answered, shown != field.text {
                 awaited.remove(through: answered)
             } else {
@@ -129,16 +144,6 @@ public final class SearchDriver<Row: Sendable> {
             }
         }
         if let answered { awaited.remove(ticket: answered.ticket) }
-        let cancelsAll = policy.plan.cancelsOvertaken && (reaction.show != nil || reaction.send != nil)
-        cancelSearches { cancelsAll || session?.hasGivenUp(ticket: $0) == true }
-        if let ask = reaction.send { start(ask) }
-        updateTimer()
-        // Last, because the app may edit the field or cancel from inside these.
-        if let shown = reaction.show?.query {
-            session?.screenChanged(hasRows: !found.isEmpty)
-            show(host.request(for: shown), shown == .empty ? emptyRows() : found)
-        }
-        reportLoading()
     }
 
     private func rows(for query: Query, from source: Query) -> [Row] {
@@ -180,8 +185,9 @@ public final class SearchDriver<Row: Sendable> {
     }
 
     private func reportLoading() {
-        guard isLoading == awaited.isEmpty else { return }
-        isLoading.toggle()
+        let isWaiting = !awaited.isEmpty
+        guard isWaiting != isLoading else { return }
+        isLoading = isWaiting
         loading(isLoading)
     }
 

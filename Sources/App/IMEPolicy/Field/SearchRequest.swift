@@ -14,7 +14,7 @@ public struct SearchToken: Hashable, Sendable {
         self.label = label ?? value
     }
 
-    /// Whatever their labels.
+    /// Labels play no part in this, unlike in `==`.
     package func selectsSameRows(as other: SearchToken) -> Bool { facet == other.facet && value == other.value }
 }
 
@@ -47,8 +47,7 @@ public struct SearchRequest: Hashable, Sendable {
     /// Texts are compared by their bytes. String's own hash normalises the text first, which costs several times a
     /// search of a small catalog.
     public static func == (left: Self, right: Self) -> Bool {
-        ExactText(left.text) == ExactText(right.text)
-            && left.hasSameFilter(as: right)
+        ExactText(left.text) == ExactText(right.text) && left.hasSameFilter(as: right)
     }
 
     /// Agrees with `==`.

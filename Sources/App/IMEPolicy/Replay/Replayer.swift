@@ -11,8 +11,9 @@ package struct Replayer {
 
     private let policy: Policy
     private let latencyPerRow: Double
-    /// The most rows that an answer holds, and that the screen does.
+    /// The most rows that an answer holds.
     private let fetched: Int32
+    /// The most rows that the screen holds.
     private let shown: Int32
     private var flights: [Flight] = []
 
@@ -49,7 +50,8 @@ package struct Replayer {
             let answerTime = nextAnswer < flights.count ? flights[nextAnswer].due : .infinity
             let soonest = min(editTime, timerTime, answerTime) + Exchange.sameInstant
             guard soonest < .infinity else { return true }
-            let (now, reaction): (Double, Reaction)
+            let now: Double
+            let reaction: Reaction
             if editTime <= soonest {
                 now = editTime
                 reaction = session.edited(edits[nextEdit].field, at: editTime)

@@ -62,7 +62,7 @@ struct EditTimer {
         let isDue = now >= lodashDueTime ?? now
         let wasRunning = deadline != nil
         let startsBurst = isDue && (!wasRunning || lodashMaxWait != nil)
-        lodash = (now, startsBurst ? now : lodash?.lastInvocation ?? now)
+        lodash = (lastEdit: now, lastInvocation: startsBurst ? now : lodash?.lastInvocation ?? now)
         if startsBurst || !wasRunning { deadline = now + rules.delay }
         hasUnaskedEdit = !(startsBurst && (wasRunning || rules.asksOnLeadingEdge))
         return !hasUnaskedEdit

@@ -51,7 +51,8 @@ package struct TimerSession: PolicySession {
     }
 
     private mutating func ask(reading field: FieldReading) -> Reaction {
-        ask(rules.trigger == .commit ? field.committed : rules.skipsPendingLetters ? field.settled : field.text)
+        if rules.trigger == .commit { return ask(field.committed) }
+        return ask(rules.skipsPendingLetters ? field.settled : field.text)
     }
 
     private mutating func ask(_ wanted: Query) -> Reaction {
