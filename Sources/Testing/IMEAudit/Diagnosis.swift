@@ -40,8 +40,9 @@ package struct Diagnosis: Sendable {
 
     /// The kinds that were not tried, by the reason.
     package var untriedByObstacle: [(obstacle: Obstacle, kinds: [FaultKind])] {
-        Obstacle.allCases.map { obstacle in (obstacle, kinds.filter { untried[$0] == obstacle }) }.filter {
-            !$1.isEmpty
+        Obstacle.allCases.compactMap { obstacle in
+            let stopped = kinds.filter { untried[$0] == obstacle }
+            return stopped.isEmpty ? nil : (obstacle, stopped)
         }
     }
 
@@ -60,7 +61,7 @@ package struct Diagnosis: Sendable {
             let wanted = kinds.filter { $0.check.applies(to: language) }
             let prober = try await Prober(box, language: language, typing: plan.typing, kinds: wanted)
             var garblesEveryWord = false
-            for kind in wanted.filter({ $0 == .breaksComposition }) + wanted.filter({ $0 != .breaksComposition }) {
+            for kind in wanted.startingWith(.breaksComposition) {
                 progress(kind)
                 do {
                     // Once ordinary text is not what was typed, whatever else goes wrong follows from that.
@@ -103,9 +104,8 @@ package struct Diagnosis: Sendable {
         let typed = try await prober.play(prober.script.typing(prober.longWord).committing().probe)
         asks = prober.asks || !typed.searches.isEmpty
         guard asks || prober.showsRows || typed.finalRows != typed.initialRows else { return }
-        let traces = Array(
-            plan.typing.indices.lazy.filter { plan.typing[$0].isPlainSearch(at: prober.pace) }.prefix(plan.fittedTraces)
-        )
+        let plainSearches = plan.typing.indices.lazy.filter { plan.typing[$0].isPlainSearch(at: prober.pace) }
+        let traces = Array(plainSearches.prefix(plan.fittedTraces))
         let probes = traces.map { Probe(typing: plan.typing[$0]).withNeutralKeys }
         let logs = try await prober.play(probes + (asks ? Probe.rhythms(with: prober) : []))
         searches = Array(zip(traces, logs))
@@ -124,7 +124,8 @@ extension [Moment] {
         return last.time - first.time < pace.longestPause * 2 && allSatisfy { $0.tokens.isEmpty && $0.scope == nil }
     }
 
-    /// A browser reports that as two edits, and replay as one, so no policy would fit.
+    /// Whether a key commits a conversion and starts the next composition. A browser reports that as two edits, and
+    /// replay as one, so no policy would fit such a search.
     fileprivate var typesOnAfterConversion: Bool {
         zip(self, dropFirst()).contains {
             $0.field.isComposing && $1.field.isComposing && $0.field.before != $1.field.before

@@ -1,9 +1,8 @@
-import IMEPolicy
 import IMESupport
 
 /// Something that a search box gets wrong with an IME, and the proof of it.
 ///
-/// The box's own text is in its phrases as it came, so make them printable or escape them.
+/// Its phrases quote the box's own text as it came, so whoever prints them must make them printable or escape them.
 package struct Fault: Sendable {
     package let kind: FaultKind
     /// The shortest keys found that show it.
@@ -47,28 +46,5 @@ package struct SourceLine: Hashable, Sendable {
         self.line = line
         self.column = column
         self.code = code
-    }
-}
-
-extension String {
-    var inQuotes: Phrase {
-        Phrase(quoted(self), "「" + String(scalars: quoted(self).unicodeScalars.dropFirst().dropLast()) + "」")
-    }
-}
-
-extension [String] {
-    /// Names the first few rows.
-    var asRows: Phrase {
-        let names = prefix(3).map(\.inQuotes).joined(by: Phrase(", ", ""))
-        guard count > 3 else { return isEmpty ? Phrase("no rows", "0 件") : names }
-        return Phrase("{{names}} and {{count}} more", "{{names}}ほか {{count}} 件").filling([
-            "names": names, "count": String(count - 3),
-        ])
-    }
-
-    func asRows(ofPasted text: String) -> Phrase {
-        Phrase("{{rows}}, as when {{text}} is pasted", "{{text}}を貼り付けたときと同じ結果: {{rows}}").filling([
-            "rows": asRows, "text": text.inQuotes,
-        ])
     }
 }

@@ -1,5 +1,3 @@
-import IMESupport
-
 /// A kind of fault. Its raw value is the name that `imesim audit` gives it.
 #if hasAttribute(nonexhaustive)
     @nonexhaustive
@@ -17,7 +15,6 @@ public enum FaultKind: String, CaseIterable, Sendable {
     case escapeCloses = "escape-closes"
     /// It leaves the field with another text than was typed.
     case breaksComposition = "breaks-composition"
-
     /// It acts on another key that the IME took: an arrow, Tab, Space or Backspace.
     case keyActs = "key-acts"
     /// It ignores an Enter that a Korean IME passes on, though it acts on an ordinary one.
@@ -37,30 +34,7 @@ public enum FaultKind: String, CaseIterable, Sendable {
     }
 }
 
-/// All that is known of one kind of fault, for pages and view models alike. Each has a file in `Faults`.
-package protocol FaultCheck {
-    static var title: Phrase { get }
-    static var fix: Fix { get }
-    static var blame: Blame { get }
-    static func applies(to language: InputLanguage) -> Bool
-    /// Nil if the box passes. A false alarm costs a team dearly, so a fault must be seen twice.
-    ///
-    /// - Throws: An `Obstacle` if the fault cannot be looked for.
-    static func find(with prober: Prober) async throws -> Fault?
-}
-
-extension FaultCheck {
-    package static func applies(to language: InputLanguage) -> Bool { true }
-}
-
-/// Which line of a page's code a fault comes from.
-package enum Blame: Sendable {
-    /// Where the fault's probe and its control part ways, on a test of the key.
-    case branchOnKey
-    /// The same, on a test of whether text is marked.
-    case branchOnComposition
-    /// Where the field is written to while text is marked.
-    case write
-    /// Where a search is sent.
-    case search
+extension [FaultKind] {
+    /// The same kinds, with `kind` moved to the front if it is among them.
+    func startingWith(_ kind: FaultKind) -> [FaultKind] { filter { $0 == kind } + filter { $0 != kind } }
 }

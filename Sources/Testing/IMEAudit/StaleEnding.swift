@@ -21,9 +21,7 @@ package struct StaleEnding {
             probe: Probe(typing: log.moments).withNeutralKeys, control: nil,
             how: Phrase("as timed below", "下の時刻のとおりに入力"),
             expected: Phrase("the answer to {{text}}", "{{text}}の結果").filling(["text": text.inQuotes]),
-            seen: Phrase("{{rows}}, the answer to {{text}}", "{{text}}の結果: {{rows}}").filling([
-                "rows": last.names.asRows, "text": last.request.text.inQuotes,
-            ]))
+            seen: last.names.asRows(answering: last.request.text))
     }
 }
 

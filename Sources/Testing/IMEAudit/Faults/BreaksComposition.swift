@@ -33,7 +33,7 @@ enum BreaksComposition: FaultCheck {
         }
         let lateHow = Phrase("pausing midway, with the page's requests answered late", "途中で間を置き、ページのリクエストへの応答を遅らせる")
         if let fault = try await fault(in: late, how: lateHow, prober) { return fault }
-        // What comes at a certain time after the page has loaded meets only the long visit.
+        // A page that writes to the field at a certain time after loading is caught only by the long visit.
         guard all.steps.indices.contains(where: { lostMarkedText(at: $0, of: all, logs[0]) }) else { return nil }
         return try await fault(in: all, how: Phrase("over some seconds", "数秒かけて入力"), prober)
     }
@@ -48,46 +48,38 @@ enum BreaksComposition: FaultCheck {
         let language = prober.language
         let word = language.ordinary
         let plainly = Phrase("with the IME on", "IME をオンにして入力")
-        let words = [word, language.digits, language.long, language.typedOnAfterConversion].compactMap { $0 }
+        let words = [word, language.words.digits, language.longSentence, language.words.typedOnAfterConversion]
         // Each key comes just after a usual delay has run out, while what the delay set off is on its way back.
         let delays = [100.0, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000, 3000].filter {
             $0 < prober.pace.settling / 1.3
         }
-        var passages: [Passage] = words.map { word in (plainly, { $0.typing(word).committing() }) }
-        passages.append(
-            (
-                Phrase("pausing between keys", "1 キーずつ間を置いて入力"),
-                { script in
-                    delays.reduce(script.typing(word)) {
-                        $0.waiting($1 + 7 - $0.pace.betweenKeys).appending(language.shortest)
-                    }.committing()
-                }
-            ))
-        passages.append(
-            (
-                Phrase("pausing until there are rows", "結果が出るまで間を置いて入力"),
-                {
-                    $0.typing(prober.word).pausing.committing().typing(prober.longWord).pausing.committing()
-                }
-            ))
-        passages.append((plainly, { $0.typing(word).committing().typingPlain(" ").typing(word).committing() }))
-        passages.append(
-            (
-                Phrase("with the caret moved back one character first", "カーソルを 1 文字戻してから入力"),
-                {
-                    $0.pasting("12").movingCaretBack.typing(word).committing()
-                }
-            ))
+        var passages: [Passage] = []
+        func add(_ how: Phrase, _ type: @escaping (ProbeScript) -> ProbeScript) { passages.append((how, type)) }
+
+        for case let word? in words { add(plainly) { $0.typing(word).committing() } }
+        add(Phrase("pausing between keys", "1 キーずつ間を置いて入力")) { script in
+            delays.reduce(script.typing(word)) { script, delay in
+                script.waiting(delay + 7 - script.pace.betweenKeys).appending(language.words.shortest)
+            }.committing()
+        }
+        add(Phrase("pausing until there are rows", "結果が出るまで間を置いて入力")) {
+            $0.typing(prober.word).pausing.committing().typing(prober.longWord).pausing.committing()
+        }
+        add(plainly) { $0.typing(word).committing().typingPlain(" ").typing(word).committing() }
+        add(Phrase("with the caret moved back one character first", "カーソルを 1 文字戻してから入力")) {
+            $0.pasting("12").movingCaretBack.typing(word).committing()
+        }
         for symbol in ["#", "@"] {
-            passages.append((plainly, { $0.typingPlain(symbol).typing(word).committing() }))
-            guard let marked = language.marking(symbol) else { continue }
+            add(plainly) { $0.typingPlain(symbol).typing(word).committing() }
+            guard let marked = language.words.markedSymbols[symbol] else { continue }
             let strokes =
                 [.init(key: symbol, marked: marked)]
                 + word.strokes.map { ProbeWord.Stroke(key: $0.key, marked: marked + $0.marked) }
-            passages.append((plainly, { $0.typing(strokes).committing() }))
+            add(plainly) { $0.typing(strokes).committing() }
         }
         // A blur may close the field, so it comes last.
-        return passages + [(plainly, { $0.typing(word).blurring })]
+        add(plainly) { $0.typing(word).blurring }
+        return passages
     }
 
     /// What was sent during a pause is answered after more has been typed, and before it is committed.
@@ -123,21 +115,22 @@ enum BreaksComposition: FaultCheck {
             short.end = probe.steps[last].time + prober.pace.settling + 1
             let logs = try await prober.play([short, short.pasted])
             let typed = probe.steps[last].field
-            guard let seen = logs[0].finalText, seen != typed.text, seen != logs[1].finalText else { continue }
+            let afterPaste = logs[1].finalText
+            guard let seen = logs[0].finalText, seen != typed.text, seen != afterPaste else { continue }
             // A box may tidy at some edits and not at a commit, which spoils nothing that was typed last.
             let keptLastWord = seen.count <= typed.text.count && seen.hasSuffix(typed.text.suffix(2))
             // Nor does it harm to make full-width digits plain once they are committed.
             let differsInWidth =
                 seen.decomposedStringWithCompatibilityMapping == typed.text.decomposedStringWithCompatibilityMapping
             // Code editors take text out of a hidden field, which therefore holds nothing after a paste.
-            let isHandedOn = logs[1].finalText == ""
+            let isHandedOn = afterPaste == ""
             guard lostAny || !(keptLastWord || differsInWidth || isHandedOn) else { continue }
             let holds = Phrase("the field holds {{text}}", "入力欄は{{text}}")
-            let isTidied = logs[1].finalText != typed.text
+            let isTidied = afterPaste != typed.text
             let asPasted = Phrase("the field holds {{text}}, as after a paste", "貼り付けたときと同じく、入力欄は{{text}}")
             return Fault(
                 kind: .breaksComposition, probe: short, control: short.pasted, how: how,
-                expected: (isTidied ? asPasted : holds).filling(["text": (logs[1].finalText ?? typed.text).inQuotes]),
+                expected: (isTidied ? asPasted : holds).filling(["text": (afterPaste ?? typed.text).inQuotes]),
                 seen: holds.filling(["text": seen.inQuotes]))
         }
         return nil

@@ -8,7 +8,7 @@ enum KeyActs: KeyFault {
 
     static func trials(with prober: Prober) -> [KeyTrial] {
         let word = prober.word
-        let letter = prober.language.shortest
+        let letter = prober.language.words.shortest
         let erasing = [
             // The pause lets the word be searched for, whatever the delay.
             KeyTrial(key: "Backspace", setUp: { prober.typingForRows($0).appending(letter) }) {

@@ -8,7 +8,7 @@ enum LostCommit: FaultCheck {
     static func find(with prober: Prober) async throws -> Fault? {
         guard prober.showsRows else { throw Obstacle.noRows }
         let cases = [(prober.word, false), (prober.longWord, false), (prober.word, true)]
-        _ = try await prober.play(cases.flatMap { probes(of: $0, blurs: $1, from: prober.script) })
+        try await prober.playAhead(cases.flatMap { probes(of: $0, blurs: $1, from: prober.script) })
         for (word, blurs) in cases {
             let first = probes(of: word, blurs: blurs, from: prober.script)
             let logs = try await prober.play(first)

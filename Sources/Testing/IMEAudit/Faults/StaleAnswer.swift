@@ -26,21 +26,22 @@ enum StaleAnswer: FaultCheck {
         var wasHeld = false
         for (index, race) in races.enumerated() {
             let (held, control) = race(prober, script)
-            guard let hold = held.hold, logs[2 * index].searches.contains(where: hold.held) else { continue }
+            let heldLog = logs[2 * index]
+            let controlLog = logs[2 * index + 1]
+            guard let hold = held.hold, heldLog.searches.contains(where: hold.keptWaiting) else { continue }
             wasHeld = true
-            let seen = logs[2 * index].finalRows
-            let expected = logs[2 * index + 1].finalRows
+            let seen = heldLog.finalRows
+            let expected = controlLog.finalRows
             // A box that drops the held answer may end with fewer rows than one that got it, and is right.
-            guard seen != expected, seen != logs[2 * index].rows(before: hold.until) else { continue }
+            guard seen != expected, seen != heldLog.rows(before: hold.until) else { continue }
             let (heldAgain, controlAgain) = race(prober, ProbeScript(pace.shifted, language: prober.language))
             let again = try await prober.play([heldAgain, controlAgain])
             guard again[0].finalRows == seen, again[1].finalRows == expected else { continue }
             let text = held.steps.last?.field.text ?? ""
-            let answer = Phrase("{{rows}}, the answer to {{text}}", "{{text}}の結果: {{rows}}")
             return Fault(
                 kind: .staleAnswer, probe: held, control: control,
                 how: Phrase("pausing midway, with the first answer delayed", "途中で間を置き、最初の応答を遅らせる"),
-                expected: answer.filling(["rows": expected.asRows, "text": text.inQuotes]), seen: seen.asRows)
+                expected: expected.asRows(answering: text), seen: seen.asRows)
         }
         guard wasHeld else { throw Obstacle.noRequests }
         return nil
@@ -54,7 +55,7 @@ enum StaleAnswer: FaultCheck {
     /// Even a box that waits for commits asks twice.
     private static func twoCommits(_ prober: Prober, _ script: ProbeScript) -> (held: Probe, control: Probe) {
         let early = script.typing(prober.word).committing().pausing
-        return race(early, early.typing(prober.language.shortest).committing())
+        return race(early, early.typing(prober.language.words.shortest).committing())
     }
 
     /// For a box that keeps its rows when nothing is found: both texts are on the way to a real word.
@@ -119,8 +120,8 @@ enum StaleAnswer: FaultCheck {
 }
 
 extension Probe.Hold {
-    /// Whether this search's answer was kept waiting. A view model's own backend is out of reach.
-    fileprivate func held(_ search: BoxLog.Message) -> Bool {
+    /// A hold may miss a search, since it cannot delay a view model's own backend.
+    fileprivate func keptWaiting(_ search: BoxLog.Message) -> Bool {
         search.sent.time < sentBefore && search.answered?.time ?? until >= until - 1
     }
 }

@@ -27,7 +27,8 @@ extension Effect {
 extension Collection<Effect> {
     /// Names the few that tell most. Changes to the page tell least, and usually follow from the others.
     var summary: Phrase {
-        let ranked = Effect.Kind.allCases.flatMap { kind in filter { $0.kind == kind }.sorted { $0.detail < $1.detail }
+        let ranked = Effect.Kind.allCases.flatMap { kind in
+            filter { $0.kind == kind }.sorted { $0.detail < $1.detail }
         }
         let telling = ranked.filter { $0.kind != .changedPage }
         return (telling.isEmpty ? ranked : telling).prefix(3).map(\.phrase).joined(by: Phrase("; ", "。"))

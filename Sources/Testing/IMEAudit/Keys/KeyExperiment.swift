@@ -33,31 +33,32 @@ struct KeyExperiment {
     init(lookingFor kinds: [FaultKind], with prober: Prober) async throws {
         self.prober = prober
         // Most of key-acts' keys leave the field as it is, so the keys after them need no typing of their own.
-        let trials = (kinds.filter { $0 == .keyActs } + kinds.filter { $0 != .keyActs }).flatMap { kind in
-            ((kind.check as? any KeyFault.Type)?.trials(with: prober) ?? []).map { (kind, $0) }
+        let trials = kinds.startingWith(.keyActs).flatMap { kind in
+            (kind.keyCheck?.trials(with: prober) ?? []).map { (kind: kind, trial: $0) }
         }
         // A page is told that it is in Safari as it loads. On the wall clock, short visits side by side are quicker.
         let orders = prober.abilities.orders
         let groups =
-            prober.pace.isWaitingFree
+            prober.pace.isClockVirtual
             ? [orders.filter { $0 != .safari }, orders.filter { $0 == .safari }] : orders.map { [$0] }
-        var queues = groups.map {
-            $0.flatMap { order in trials.enumerated().map { Attempt(kind: $1.0, trial: $1.1, number: $0, order: order) }
-            }
+        func attempts(in order: KeyOrder) -> [Attempt] {
+            trials.enumerated().map { Attempt(kind: $1.kind, trial: $1.trial, number: $0, order: order) }
         }
+        var queues = groups.map { $0.flatMap { attempts(in: $0) } }
         while case let waiting = queues.filter({ !$0.isEmpty }), !waiting.isEmpty {
-            _ = try await prober.play(
+            try await prober.playAhead(
                 waiting.flatMap {
                     [round(of: $0, as: .key).probe, round(of: Self.firstOrder(of: $0), as: .neutralKey).probe]
                 })
             queues = []
-            for attempts in waiting { queues.append(try await screen(attempts)) }
+            for queue in waiting { queues.append(try await judgeVisit(of: queue)) }
         }
         faults = orders.flatMap { order in faults.filter { $0.orders == [order] } }
     }
 
-    /// Returns the attempts that need another visit.
-    private mutating func screen(_ attempts: [Attempt]) async throws -> [Attempt] {
+    /// Judges one visit's keys in turn, until one is a fault or finds the box unready. Returns the attempts that need
+    /// another visit.
+    private mutating func judgeVisit(of attempts: [Attempt]) async throws -> [Attempt] {
         let keyed = round(of: attempts, as: .key)
         let log = try await prober.play(keyed.probe)
         for (index, attempt) in attempts.enumerated() {
@@ -65,7 +66,8 @@ struct KeyExperiment {
                 if index == 0 { incomplete.insert(attempt.kind) }
                 return Array(attempts.dropFirst(max(index, 1)))
             }
-            // The controls are played only as far as they are needed: first a neutral key in one order, then in the key's own.
+            // Each control costs a visit, so it is played only if the key is still suspect. The first is a neutral key
+            // in the first order, which all orders share, and the next is one in the key's own order.
             let first = Self.firstOrder(of: attempts)
             if let twin = first.firstIndex(where: { $0.number == attempt.number }) {
                 let control = try await outcome(of: twin, in: round(of: first, as: .neutralKey))
@@ -76,11 +78,10 @@ struct KeyExperiment {
             guard try await !effects(of: index, in: attempts, against: [.neutralKey]).isSubset(of: noise) else {
                 continue
             }
-            let suspected = try await effects(of: index, in: attempts, against: [.neutralKey, .keyless]).subtracting(
-                noise)
+            let controls: [Probe.Input] = [.neutralKey, .keyless]
+            let suspected = try await effects(of: index, in: attempts, against: controls).subtracting(noise)
             guard !suspected.isEmpty else { continue }
-            let again = try await effects(
-                of: 0, in: [attempt], against: [.neutralKey, .keyless], pace: prober.pace.shifted)
+            let again = try await effects(of: 0, in: [attempt], against: controls, pace: prober.pace.shifted)
             guard !again.isDisjoint(with: suspected) else {
                 noise.formUnion(suspected.filter { [.changedPage, .movedSelection].contains($0.kind) })
                 continue
@@ -112,7 +113,7 @@ struct KeyExperiment {
         async throws -> Set<Effect>
     {
         let rounds = ([.key] + controls).map { round(of: attempts, as: $0, pace: pace) }
-        _ = try await prober.play(rounds.map(\.probe))
+        try await prober.playAhead(rounds.map(\.probe))
         var outcomes: [KeyOutcome] = []
         for round in rounds { outcomes.append(try await outcome(of: index, in: round)) }
         return judge(attempts[index].trial, outcomes[0], against: Array(outcomes.dropFirst()))
@@ -127,7 +128,8 @@ struct KeyExperiment {
         let extra = outcome.effects(beyond: others)
         // An Enter that the page ignores is left to the browser, which may add a line. That is no act of the page's.
         let isIgnored = trial.key == "Enter" && !missing.isEmpty && extra.allSatisfy { $0.kind == .changedText }
-        return trial.looksForAbsence ? (isIgnored ? missing : []) : (isIgnored ? [] : extra)
+        if trial.looksForAbsence { return isIgnored ? missing : [] }
+        return isIgnored ? [] : extra
     }
 
     private func round(of attempts: [Attempt], as input: Probe.Input, pace: Pace? = nil) -> Round {
@@ -153,7 +155,7 @@ struct KeyExperiment {
             kind: attempt.kind, probe: round(of: [attempt], as: .key).probe,
             control: round(of: [attempt], as: .neutralKey).probe,
             how: Phrase("pausing before the last key", "最後のキーの前に間を置く"),
-            expected: attempt.trial.isPassedOn ? once : (attempt.kind.check as? any KeyFault.Type)?.expected ?? once,
+            expected: attempt.trial.isPassedOn ? once : attempt.kind.keyCheck?.expected ?? once,
             seen: attempt.trial.looksForAbsence ? nothing.filling(["effects": effects.summary]) : effects.summary,
             orders: [attempt.order])
     }

@@ -23,26 +23,22 @@ package enum KeyOrder: String, Wording {
         package var repeatsInput = false
     }
 
-    package var events: Events {
-        switch self {
-        case .linux: Events(keyupsOfEnter: [])
-        case .firefox: Events(repeatsInput: true)
-        case .windows: Events(keyups: [.process, .own], keyupsOfEnter: [.process])
-        case .macos: Events(keydown: .own)
-        case .safari: Events(keydown: .own, isKeydownLate: true)
-        }
-    }
+    package var events: Events { row.events }
+    /// Whether the order was measured. The others were reported by their users, and are only played here.
+    package var isMeasured: Bool { row.isMeasured }
+    package var phrase: Phrase { row.name }
 
-    /// The others are reported by their users, and only played here.
-    package var isMeasured: Bool { self == .linux || self == .firefox }
-
-    package var phrase: Phrase {
+    private var row: (name: Phrase, isMeasured: Bool, events: Events) {
         switch self {
-        case .linux: Phrase("Chromium on Linux", "Linux の Chromium")
-        case .firefox: Phrase("Firefox", "Firefox ブラウザ")
-        case .windows: Phrase("Chrome on Windows", "Windows の Chrome")
-        case .macos: Phrase("Chrome on macOS", "macOS の Chrome")
-        case .safari: Phrase("Safari", "Safari ブラウザ")
+        case .linux: (Phrase("Chromium on Linux", "Linux の Chromium"), true, Events(keyupsOfEnter: []))
+        case .firefox: (Phrase("Firefox", "Firefox ブラウザ"), true, Events(repeatsInput: true))
+        case .windows:
+            (
+                Phrase("Chrome on Windows", "Windows の Chrome"), false,
+                Events(keyups: [.process, .own], keyupsOfEnter: [.process])
+            )
+        case .macos: (Phrase("Chrome on macOS", "macOS の Chrome"), false, Events(keydown: .own))
+        case .safari: (Phrase("Safari", "Safari ブラウザ"), false, Events(keydown: .own, isKeydownLate: true))
         }
     }
 }

@@ -1,17 +1,4 @@
 import IMEPolicy
-import IMESupport
-
-/// A fault that one key shows. All such faults are looked for in the same few visits, by `KeyExperiment`.
-protocol KeyFault: FaultCheck {
-    static var expected: Phrase { get }
-    static func trials(with prober: Prober) -> [KeyTrial]
-}
-
-extension KeyFault {
-    static var blame: Blame { .branchOnKey }
-
-    static func find(with prober: Prober) async throws -> Fault? { try await prober.keyFault(by: self) }
-}
 
 /// One key, pressed while text is marked.
 struct KeyTrial {
@@ -36,41 +23,12 @@ struct KeyTrial {
         let field = script.field
         guard isPassedOn else { return script.adding(input, key, result(field), watch: watch).waiting(watch) }
         let gap = Self.gapAfterCommit
-        let isControl = input != .key
-        return script.adding(
-            isControl ? input : .keyless, "", isControl ? field.committingMarkedText : field, watch: gap + watch
-        )
-        .waiting(gap).adding(isControl ? .ordinaryKey : .passedOnKey, key, result(field)).waiting(watch)
-    }
-}
-
-extension Fix {
-    /// For any key that the IME takes.
-    static func guarding(_ key: String, calling action: String, forPage: Phrase? = nil, forViewModel: Phrase) -> Fix {
-        Fix(
-            forPage: forPage
-                ?? Phrase(
-                    "Act on keydown, never keyup, and skip the IME's keys. In Safari only keyCode 229 marks them.",
-                    "keyup ではなく keydown で処理し、IME が使ったキーは無視します。Safari では keyCode 229 でしか見分けられません。"),
-            forViewModel: forViewModel,
-            javascript: Code(
-                script: """
-                    input.addEventListener("keydown", e => {
-                      if (e.isComposing || e.keyCode === 229) return;
-                      if (e.key === "\(key)") \(action)();
-                    });
-                    """),
-            react: Code(
-                script: """
-                    function onKeyDown(e) {
-                      if (e.nativeEvent.isComposing || e.keyCode === 229) return;
-                      if (e.key === "\(key)") \(action)();
-                    }
-                    """, tag: "<input value={text} onChange={onChange} onKeyDown={onKeyDown} />"),
-            vue: Code(
-                tag: """
-                    <input :value="text" @input="onInput"
-                      @keydown.\(key.lowercased().replacing("arrow", with: "").replacing("escape", with: "esc"))="$event.isComposing || $event.keyCode === 229 || \(action)()">
-                    """))
+        // The key's own probe gets a step that changes nothing, so that it is watched from the same instant.
+        let earlier =
+            input == .key
+            ? script.adding(.keyless, "", field, watch: gap + watch)
+            : script.adding(input, "", field.committingMarkedText, watch: gap + watch)
+        let press: Probe.Input = input == .key ? .passedOnKey : .ordinaryKey
+        return earlier.waiting(gap).adding(press, key, result(field)).waiting(watch)
     }
 }

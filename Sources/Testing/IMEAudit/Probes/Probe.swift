@@ -1,34 +1,6 @@
 import IMEMeasurement
 import IMEPolicy
 
-/// A search box that probes can be typed into: a web page, or an app's view model.
-package protocol ProbedBox: Sendable {
-    var abilities: BoxAbilities { get }
-    /// Types each probe into a fresh box, in any order or side by side, and returns the logs in the probes' order.
-    func play(_ probes: [Probe]) async throws -> [BoxLog]
-    /// Plays a fault's probes again, for pictures and the line to blame.
-    func evidence(of fault: Fault) async throws -> Fault.Evidence
-}
-
-extension ProbedBox {
-    package func evidence(of fault: Fault) async throws -> Fault.Evidence { Fault.Evidence() }
-}
-
-/// What a box lets a probe do and see. A fault that needs more is reported as not tried.
-package struct BoxAbilities: Sendable {
-    /// Empty if the box hears of no keys.
-    package var orders: [KeyOrder] = []
-    package var readsTextBack = false
-    /// False where no word can be seen to find any.
-    package var mayHaveRows = true
-    /// How long an answer takes when it is not held.
-    package var latency = 80.0
-    /// How far a time may be off: 0 on a virtual clock.
-    package var timeTolerance = 0.0
-
-    package init() {}
-}
-
 /// Inputs at fixed times: a few that test for a fault, or a whole search.
 package struct Probe: Hashable, Sendable {
     package enum Input: Hashable, Sendable {
@@ -119,15 +91,13 @@ extension Probe {
 }
 
 extension [Moment] {
-    /// Platforms and logs may report a key that commits in several steps. The browser makes its own.
+    /// Platforms and logs may report a key that commits in several steps. They are merged into one, because the browser
+    /// makes its own steps from each key.
     fileprivate var oneForEachKey: [Moment] {
         var keys: [Moment] = []
         for moment in self {
             guard let last = keys.last, keys.dropLast().last?.field.isComposing == true,
-                last.field.isComposing != moment.field.isComposing,
-                moment.cause.isEmpty
-                    ? moment.time - last.time <= 30 : moment.time == last.time && moment.cause == last.cause,
-                !last.cause.isEmpty
+                last.field.isComposing != moment.field.isComposing, moment.belongsToKey(of: last)
             else {
                 keys.append(moment)
                 continue
@@ -135,5 +105,13 @@ extension [Moment] {
             keys[keys.count - 1] = Moment(time: last.time, cause: last.cause, field: moment.field)
         }
         return keys
+    }
+}
+
+extension Moment {
+    /// A further step of a key either names that key at the same instant, or names none and follows within 30 ms.
+    fileprivate func belongsToKey(of earlier: Moment) -> Bool {
+        guard !earlier.cause.isEmpty else { return false }
+        return cause.isEmpty ? time - earlier.time <= 30 : time == earlier.time && cause == earlier.cause
     }
 }

@@ -1,30 +1,5 @@
 import IMEPolicy
 
-/// How long a probe waits. No time is round, so that a key seldom meets the tick of a clock on the page.
-struct Pace {
-    let isWaitingFree: Bool
-    var betweenKeys = 131.0
-    /// Long enough for a usual debounce to fire and be answered.
-    var pause: Double
-    /// After the last key.
-    var settling: Double
-    var longestPause: Double
-
-    init(_ abilities: BoxAbilities) {
-        isWaitingFree = abilities.timeTolerance == 0
-        pause = (isWaitingFree ? 1537 : 837) + abilities.latency
-        settling = (isWaitingFree ? 4003 : 1303) + abilities.latency
-        longestPause = isWaitingFree ? 20_011 : 4011
-    }
-
-    /// For a second opinion: what follows the key recurs, and what follows the clock does not.
-    var shifted: Pace {
-        var other = self
-        other.pause += 419
-        return other
-    }
-}
-
 /// Writes a probe, one action after another.
 struct ProbeScript {
     let pace: Pace
@@ -73,9 +48,8 @@ struct ProbeScript {
 
     /// Types a character that the IME lets through. A real Space might make a tag and save it, so its key is hidden.
     func typingPlain(_ character: String) -> ProbeScript {
-        adding(
-            character == " " ? .neutralKey : .key, character == " " ? "Space" : character,
-            FieldState(before: field.before + character, after: field.after))
+        let next = FieldState(before: field.before + character, after: field.after)
+        return character == " " ? adding(.neutralKey, "Space", next) : adding(.key, character, next)
     }
 
     func pasting(_ text: String) -> ProbeScript {
@@ -93,8 +67,9 @@ struct ProbeScript {
 
     /// Commits what is marked, selects all, and erases it.
     var clearing: ProbeScript {
-        let script = field.isComposing ? adding(.keyless, "", field.committingMarkedText) : self
-        return field.text.isEmpty ? self : script.adding(.clear, "Clear", FieldState())
+        guard !field.text.isEmpty else { return self }
+        let committed = field.isComposing ? adding(.keyless, "", field.committingMarkedText) : self
+        return committed.adding(.clear, "Clear", FieldState())
     }
 
     /// With the caret moved back over the last character, as by a click.

@@ -73,8 +73,3 @@ extension ProbeWord {
         return words.sorted { rank($0) < rank($1) }
     }
 }
-
-extension InputLanguage {
-    /// Searches to try where the user gives no words.
-    package var builtInTyping: [[Moment]] { (common + [shortest, ordinary]).map { $0.probe(in: self).moments } }
-}

@@ -30,11 +30,11 @@ package final class Prober {
         self.kinds = kinds
         abilities = box.abilities
         pace = Pace(box.abilities)
-        word = language.shortest
+        word = language.words.shortest
         let given = Array(ProbeWord.words(in: language == .japanese ? typing : []).prefix(6))
         longWord = given.first ?? language.ordinary
-        try await chooseWord(
-            among: [word] + given.prefix(2).compactMap(\.starts.first) + given + language.common + [longWord])
+        let starts = given.prefix(2).compactMap(\.starts.first)
+        try await chooseWord(among: [word] + starts + given + language.words.common + [longWord])
         guard showsRows else { return }
         showsRowsWhileComposing = try await play(script.typing(word).probe).screens.last?.rows.isEmpty == false
     }
@@ -51,6 +51,9 @@ package final class Prober {
     }
 
     func play(_ probe: Probe) async throws -> BoxLog { try await play([probe])[0] }
+
+    /// Plays probes that will be asked for one by one, so that the box can run them side by side.
+    func playAhead(_ probes: [Probe]) async throws { _ = try await play(probes) }
 
     /// Leaves text marked, and rows on screen if the box has any, since a key often acts only on a row.
     func typingForRows(_ script: ProbeScript) -> ProbeScript {
@@ -86,13 +89,15 @@ package final class Prober {
         // A box without rows has no better word, and one try shows whether it asks.
         let tried = abilities.mayHaveRows ? candidates : [word, longWord]
         // On the wall clock, several probes take no longer than one.
-        for words in tried.batches(of: pace.isWaitingFree ? 2 : 4) {
+        for words in tried.batches(of: pace.isClockVirtual ? 2 : 4) {
             for (candidate, log) in zip(words, try await play(words.map { script.pasting($0.text).probe })) {
                 let rows = log.finalRows
                 let changesRows = rows != log.initialRows
                 // A single row that lacks the text may only say that nothing was found.
                 let finds = changesRows && (rows.count > 1 || rows.contains { $0.contains(candidate.text) })
-                if finds || (changesRows && !showsRows) || (!log.searches.isEmpty && !asks && !showsRows) {
+                let isFirstToChangeRows = changesRows && !showsRows
+                let isFirstToAsk = !log.searches.isEmpty && !asks && !showsRows
+                if finds || isFirstToChangeRows || isFirstToAsk {
                     word = candidate
                     showsRows = changesRows
                     asks = !log.searches.isEmpty

@@ -4,8 +4,8 @@ extension Probe {
         let script = prober.script
         let strokes = InputLanguage.japanese.ordinary.strokes
         // Keys far apart give the delay, and a commit that leaves the text the same shows `distinct`.
-        let slow = script.typing(prober.word).pausing.committing().pausing.typing(
-            strokes.prefix(2), pausing: prober.pace.pause)
+        let slow = script.typing(prober.word).pausing.committing().pausing
+            .typing(strokes.prefix(2), pausing: prober.pace.pause)
         // A long burst shows a throttle or a longest wait.
         var quick = prober.pace
         quick.betweenKeys = 83
