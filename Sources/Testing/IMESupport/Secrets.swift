@@ -10,7 +10,7 @@ package struct Secrets: Sendable {
     /// Each value as it is, and as a URL would write it. The longest come first.
     private var forms: [String] = []
 
-    /// Those of this process's command line.
+    /// The secrets that this process's command line has named.
     package static let current = Locked(Secrets())
 
     package init() {}
@@ -18,9 +18,9 @@ package struct Secrets: Sendable {
     fileprivate var isEmpty: Bool { forms.isEmpty }
 
     /// Splits a text at each `${NAME}`, which is given its value from the environment.
-    package static func pieces(of text: String, environment: [String: String]) throws(InputError) -> [(
-        text: String, isSecret: Bool
-    )] {
+    package static func pieces(
+        of text: String, environment: [String: String]
+    ) throws(InputError) -> [(text: String, isSecret: Bool)] {
         let parts = text.components(separatedBy: "${")
         var pieces = [(text: parts[0], isSecret: false)]
         for part in parts.dropFirst() {

@@ -15,7 +15,7 @@ package struct OutputFile: Sendable {
             throw InputError("cannot be written: it is a folder", file: path)
         }
         if (mode != nil && access(path, W_OK) != 0) || (isReplaceable && access(folder, W_OK) != 0) {
-            throw InputError("cannot be written: \(systemErrorMessage())", file: path)
+            throw .failedWrite(to: path)
         }
     }
 
@@ -27,15 +27,13 @@ package struct OutputFile: Sendable {
     package func write(_ bytes: [UInt8]) throws {
         try InputError.locating(file: path) {
             guard isReplaceable else { return try Self.write(bytes, to: path, flags: 0) }
-            let draft = destination.deletingLastPathComponent().appendingPathComponent(".imesim-\(UUID().uuidString)")
-                .path
+            let folder = destination.deletingLastPathComponent()
+            let draft = folder.appendingPathComponent(".imesim-\(UUID().uuidString)").path
             try Interruption.deferring {
                 defer { unlink(draft) }
                 try Self.write(bytes, to: draft, flags: O_CREAT | O_EXCL)
                 if let mode { chmod(draft, mode & 0o777) }
-                guard rename(draft, destination.path) == 0 else {
-                    throw InputError("cannot be written: \(systemErrorMessage())")
-                }
+                guard rename(draft, destination.path) == 0 else { throw InputError.failedWrite() }
             }
         }
     }
@@ -50,13 +48,11 @@ package struct OutputFile: Sendable {
 
     private static func write(_ bytes: [UInt8], to path: String, flags: Int32) throws(InputError) {
         let descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0o666)
-        guard descriptor >= 0 else { throw InputError("cannot be written: \(systemErrorMessage())") }
+        guard descriptor >= 0 else { throw .failedWrite() }
         defer { close(descriptor) }
         try writeAll(bytes, to: descriptor)
         // Some file systems report a full disk only here.
-        if flags & O_CREAT != 0, fsync(descriptor) != 0 {
-            throw InputError("cannot be written: \(systemErrorMessage())")
-        }
+        if flags & O_CREAT != 0, fsync(descriptor) != 0 { throw .failedWrite() }
     }
 }
 

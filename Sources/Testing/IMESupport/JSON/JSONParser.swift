@@ -153,13 +153,12 @@ struct JSONParser {
             return Unicode.Scalar(unit) ?? "\u{FFFD}"
         }
         position += 1
-        guard position < bytes.count,
-            let pair = zip("\"\\/bfnrt".utf8, "\"\\/\u{8}\u{C}\n\r\t".unicodeScalars).first(where: {
-                $0.0 == bytes[position]
-            })
-        else { throw unexpected("an escape") }
-        position += 1
-        return pair.1
+        let escapes = zip("\"\\/bfnrt".utf8, "\"\\/\u{8}\u{C}\n\r\t".unicodeScalars)
+        for (letter, meaning) in escapes where position < bytes.count && letter == bytes[position] {
+            position += 1
+            return meaning
+        }
+        throw unexpected("an escape")
     }
 
     private mutating func unicodeEscape() -> UInt32? {

@@ -7,6 +7,11 @@ extension String {
         return printable.unicodeScalars.map { entities[$0] ?? String($0) }.joined()
     }
 
+    package var escapedForMarkdown: String {
+        printable.unicodeScalars.map { "\\`*_[]<>|&~#".unicodeScalars.contains($0) ? "\\" + String($0) : String($0) }
+            .joined()
+    }
+
     /// Replaces each `{{name}}` in one pass, so that a value which looks like a placeholder stays as it is.
     package func filling(_ values: [String: String]) -> String {
         let parts = components(separatedBy: "{{")

@@ -12,8 +12,8 @@ package struct Style: Sendable {
     /// Marked text is underlined as in a real field, or else stands in brackets.
     package func field(_ state: FieldState) -> String {
         let marked = state.marked.printable
-        return state.before.printable + (isEnabled ? wrap(marked, in: 4) : marked.isEmpty ? "" : "[\(marked)]")
-            + state.after.printable
+        let setOff = isEnabled || marked.isEmpty ? wrap(marked, in: 4) : "[\(marked)]"
+        return state.before.printable + setOff + state.after.printable
     }
 
     private func wrap(_ text: String, in code: Int) -> String {

@@ -44,11 +44,10 @@ package struct Table {
             }
             return (overflows ? cells[0] + "\n" : "") + padded.joined(separator: "  ").withoutTrailingSpaces
         }
-        let groupLine = groups.map { columns[$0.lowerBound].group.padded(to: width(of: $0), alignsRight: true) }.joined(
-            separator: "  ")
-        let heading = [groupLine.withoutTrailingSpaces, line(columns.map(\.title))].filter { !$0.isEmpty }.map(
-            style.bold)
-        return (heading + rows.map(line)).joined(separator: "\n") + "\n"
+        let groupTitles = groups.map { columns[$0.lowerBound].group.padded(to: width(of: $0), alignsRight: true) }
+        let groupLine = groupTitles.joined(separator: "  ").withoutTrailingSpaces
+        let heading = [groupLine, line(columns.map(\.title))].filter { !$0.isEmpty }
+        return (heading.map(style.bold) + rows.map(line)).joined(separator: "\n") + "\n"
     }
 
     package var markdown: String {
@@ -60,10 +59,12 @@ package struct Table {
 
     package var html: String {
         func row(_ cells: [String], tag: String) -> String {
-            "<tr>"
-                + zip(cells, columns).map {
-                    "<\(tag)\($1.isNumeric ? "" : " class=\"text\"") data-title=\"\($1.fullTitle.escapedForMarkup)\">\($0.escapedForMarkup)</\(tag)>"
-                }.joined() + "</tr>\n"
+            let elements = zip(cells, columns).map { cell, column in
+                let alignment = column.isNumeric ? "" : #" class="text""#
+                let title = column.fullTitle.escapedForMarkup
+                return "<\(tag)\(alignment) data-title=\"\(title)\">\(cell.escapedForMarkup)</\(tag)>"
+            }
+            return "<tr>" + elements.joined() + "</tr>\n"
         }
         return "<table>\n" + row(columns.map(\.fullTitle), tag: "th") + rows.map { row($0, tag: "td") }.joined()
             + "</table>"

@@ -42,9 +42,4 @@ extension String {
     }
 
     package var withoutTrailingSpaces: String { String(dropLast(reversed().prefix { $0 == " " }.count)) }
-
-    package var escapedForMarkdown: String {
-        printable.unicodeScalars.map { "\\`*_[]<>|&~#".unicodeScalars.contains($0) ? "\\" + String($0) : String($0) }
-            .joined()
-    }
 }
