@@ -14,8 +14,8 @@ public struct AppClock: Clock {
         public static func < (left: Instant, right: Instant) -> Bool { left.offset < right.offset }
     }
 
-    /// Where the clock points. It can be read from any thread.
-    enum Hand: Sendable {
+    /// Where the clock gets its time. It can be read from any thread.
+    enum TimeSource: Sendable {
         case virtual(Locked<Duration>)
         case wall(start: ContinuousClock.Instant)
 
@@ -28,10 +28,10 @@ public struct AppClock: Clock {
     }
 
     let session: ModelSession
-    let hand: Hand
+    let timeSource: TimeSource
 
     /// Under `.virtualTime`, it stands still while the model works.
-    public var now: Instant { Instant(offset: hand.offset) }
+    public var now: Instant { Instant(offset: timeSource.offset) }
     /// Times closer than this count as one instant.
     public var minimumResolution: Duration { .microseconds(1) }
 

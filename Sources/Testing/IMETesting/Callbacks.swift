@@ -19,13 +19,14 @@ extension Platform {
 
     /// What the harness does on this platform. Only `.uikit` has rules of its own.
     public var callbackRules: [CallbackRule] {
-        let (known, assumed): (Evidence, Evidence) = name == .uikit ? (.reported, .unknown) : (.defined, .defined)
+        let forEdits: Evidence = name == .uikit ? .reported : .defined
+        let forKeys: Evidence = name == .uikit ? .unknown : .defined
         return [
-            CallbackRule(callback: "edited", firesWhileComposing: true, evidence: known),
-            CallbackRule(callback: "shouldChange", firesWhileComposing: true, evidence: known),
-            CallbackRule(callback: "textDidChange", firesWhileComposing: !hidesMarkedText, evidence: known),
-            CallbackRule(callback: "keyDown", firesWhileComposing: true, evidence: assumed),
-            CallbackRule(callback: "submitted", firesWhileComposing: false, evidence: assumed),
+            CallbackRule(callback: "edited", firesWhileComposing: true, evidence: forEdits),
+            CallbackRule(callback: "shouldChange", firesWhileComposing: true, evidence: forEdits),
+            CallbackRule(callback: "textDidChange", firesWhileComposing: !hidesMarkedText, evidence: forEdits),
+            CallbackRule(callback: "keyDown", firesWhileComposing: true, evidence: forKeys),
+            CallbackRule(callback: "submitted", firesWhileComposing: false, evidence: forKeys),
         ]
     }
 
@@ -33,7 +34,8 @@ extension Platform {
 
     /// What `textDidChange` is called with for this edit; nil if it is not called.
     func textForDidChange(from old: FieldState, to new: FieldState) -> String? {
-        let (before, after) = hidesMarkedText ? (old.committedText, new.committedText) : (old.text, new.text)
+        let before = hidesMarkedText ? old.committedText : old.text
+        let after = hidesMarkedText ? new.committedText : new.text
         return ExactText(before) == ExactText(after) ? nil : after
     }
 }

@@ -13,7 +13,7 @@ public struct SimulatedApp: Sendable {
     init(_ session: ModelSession) {
         self.session = session
         search = { try await session.search($0) }
-        clock = AppClock(session: session, hand: session.hand)
+        clock = AppClock(session: session, timeSource: session.timeSource)
     }
 
     /// The field as it stands now, for a model that reads it instead of being told.

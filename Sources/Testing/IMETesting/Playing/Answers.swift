@@ -39,9 +39,14 @@ final class Answers {
     /// Returns once there is an answer, or the time is up.
     func fetch(_ text: String, timeout: Duration) async {
         guard self[text] == nil else { return }
-        if case .immediate(let search) = backend { return known[ExactText(text)] = Result { try search(text) } }
-        if case .absent = backend { return known[ExactText(text)] = .failure(Self.absence) }
-        guard let task = start(text) else { return }
+        switch backend {
+        case .immediate(let search): known[ExactText(text)] = Result { try search(text) }
+        case .absent: known[ExactText(text)] = .failure(Self.absence)
+        case .awaited: if let task = start(text) { await wait(for: task, timeout: timeout) }
+        }
+    }
+
+    private func wait(for task: Task<Void, Never>, timeout: Duration) async {
         // A task group would wait for a backend that ignores cancellation.
         let (endings, ending) = AsyncStream.makeStream(of: Void.self)
         let racers = [

@@ -16,7 +16,7 @@ final class ModelSession {
         case closed
     }
 
-    let hand: AppClock.Hand
+    let timeSource: AppClock.TimeSource
     let agenda = Agenda()
     var phase = Phase.open
     let script: Script
@@ -37,12 +37,12 @@ final class ModelSession {
     /// The text that the model has said its next rows answer.
     private var declaredText: String?
 
-    init(_ script: Script, harness: Harness, answers: Answers, hand: AppClock.Hand) {
+    init(_ script: Script, harness: Harness, answers: Answers, timeSource: AppClock.TimeSource) {
         self.script = script
         virtualNow = script.start
         self.harness = harness
         self.answers = answers
-        self.hand = hand
+        self.timeSource = timeSource
     }
 
     /// Cut short for a model that went on and on.
@@ -62,15 +62,17 @@ final class ModelSession {
 
     /// On the trace's clock.
     var now: Double {
-        switch hand {
+        switch timeSource {
         case .virtual: virtualNow
-        case .wall: script.start + hand.offset.inMilliseconds
+        case .wall: script.start + timeSource.offset.inMilliseconds
         }
     }
 
     func fail(_ cause: HarnessError.Cause) { problem = problem ?? cause }
 
-    /// Lets go of the model, which holds this in turn.
+    func throwIfFailed() throws { if let problem { throw HarnessError(problem, in: self) } }
+
+    /// Lets go of the model. The model holds this session in turn, so neither would be freed otherwise.
     func close() {
         phase = .closed
         box = nil
@@ -80,10 +82,10 @@ final class ModelSession {
 
     /// `offset` is what a sleeper asked for, which it must find on the clock when it wakes.
     func advance(to time: Double, offset: Duration? = nil) {
-        guard case .virtual(let hand) = hand else { return }
+        guard case .virtual(let elapsed) = timeSource else { return }
         virtualNow = time
         let offset = offset ?? .microseconds(Int64(((time - script.start) * 1000).rounded()))
-        hand.with { $0 = max($0, offset) }
+        elapsed.with { $0 = max($0, offset) }
     }
 
     func makeModel(_ make: Maker) {
@@ -116,14 +118,17 @@ final class ModelSession {
     }
 
     /// Reads the rows, and logs them if they have changed or the model has said that it drew them.
-    func look() async {
+    func readRows() async {
         await calling("rows") {
             guard let seen = try await box?.rows() else { return }
             let hasChanged = seen != rows
             rows = seen
-            if hasChanged { noteOutside("changed its rows") }
+            if hasChanged { failIfBetweenSteps("changed its rows") }
             let onScreen = Array(seen.prefix(harness.visibleRows))
-            guard log.entryCount > 0 else { return log.initialRows = onScreen }
+            guard log.entryCount > 0 else {
+                log.initialRows = onScreen
+                return
+            }
             guard phase == .open, onScreen != log.finalRows || declaredText != nil else { return }
             log.showed(onScreen, answering: declaredText.map { SearchRequest(text: $0) }, at: now)
             declaredText = nil
@@ -148,7 +153,7 @@ final class ModelSession {
     // MARK: What the model does
 
     func readField() -> FieldState {
-        noteOutside("read app.field")
+        failIfBetweenSteps("read app.field")
         return field.state
     }
 
@@ -164,8 +169,8 @@ final class ModelSession {
     }
 
     func sleep(until offset: Duration) async throws {
-        try await enter("slept on app.clock")
-        let wait = max(0, (offset - hand.offset).inMilliseconds)
+        try await waitUntilOpen("slept on app.clock")
+        let wait = max(0, (offset - timeSource.offset).inMilliseconds)
         try await agenda.wait(until: now + wait.tidied, offset: offset, for: .timer)
     }
 
@@ -174,7 +179,8 @@ final class ModelSession {
         let number = try await ask(text)
         var due = now + harness.latency(of: text, in: script.id)
         if let hold = script.hold, now < hold.sentBefore { due = hold.until }
-        try await agenda.wait(until: due, offset: hand.offset + .milliseconds(due - now), for: .answer(text: text))
+        let offset = timeSource.offset + .milliseconds(due - now)
+        try await agenda.wait(until: due, offset: offset, for: .answer(text: text))
         if let failure = harness.failures[text] {
             log.messages[number].failure = "\(failure)"
             throw failure
@@ -183,7 +189,7 @@ final class ModelSession {
         if harness.latency.perRow > 0, let found = try? answer.get() {
             let wait = harness.latency.perRow * Double(min(found.count, harness.visibleRows))
             try await agenda.wait(
-                until: due + wait, offset: hand.offset + .milliseconds(wait), for: .answer(text: text))
+                until: due + wait, offset: timeSource.offset + .milliseconds(wait), for: .answer(text: text))
         }
         finish(number, text, answer)
         return try answer.get()
@@ -196,14 +202,14 @@ final class ModelSession {
     }
 
     func endRequest(_ number: Int, _ answer: Answers.Answer) {
-        noteOutside("got an answer from its own backend")
+        failIfBetweenSteps("got an answer from its own backend")
         guard let text = openRequests.removeValue(forKey: number) else { return }
         if case .failure(let error) = answer, error is CancellationError || Task.isCancelled { return }
         finish(number, text, answer)
     }
 
     private func ask(_ text: String) async throws -> Int {
-        try await enter("searched for \(quoted(text))")
+        try await waitUntilOpen("searched for \(quoted(text))")
         try Task.checkCancellation()
         return log.asked(SearchRequest(text: text), at: now)
     }
@@ -219,12 +225,13 @@ final class ModelSession {
     }
 
     /// A model that calls at the wrong time waits until it is cancelled. An error might only make it try again.
-    private func enter(_ deed: @autoclosure () -> String) async throws {
-        noteOutside(deed())
+    private func waitUntilOpen(_ deed: @autoclosure () -> String) async throws {
+        failIfBetweenSteps(deed())
         while phase != .open { try await Task.sleep(for: .seconds(3600)) }
     }
 
-    private func noteOutside(_ deed: @autoclosure () -> String) {
+    /// Under virtual time a model runs only during a step, so the wall clock caused whatever it does between two.
+    private func failIfBetweenSteps(_ deed: @autoclosure () -> String) {
         if phase == .betweenSteps { fail(.leftVirtualTime(deed())) }
     }
 }

@@ -52,7 +52,7 @@ final class RealTimePlayer: Player {
             for playing in active { try advance(playing) }
             for playing in active where playing.session.phase == .closed {
                 await playing.session.readTextBack()
-                try playing.session.check()
+                try playing.session.throwIfFailed()
             }
             active.removeAll { $0.session.phase == .closed }
             // The models get at least as much of the main thread as the watching takes.
@@ -75,19 +75,19 @@ final class RealTimePlayer: Player {
 
     private func begin(_ script: Script) -> Playing {
         // A model gets a moment to set itself up before its first key.
-        let hand = AppClock.Hand.wall(start: .now + .milliseconds(100))
-        let session = ModelSession(script, harness: harness, answers: answers, hand: hand)
+        let timeSource = AppClock.TimeSource.wall(start: .now + .milliseconds(100))
+        let session = ModelSession(script, harness: harness, answers: answers, timeSource: timeSource)
         session.makeModel(make)
         return Playing(session)
     }
 
     private func advance(_ playing: Playing) throws {
         let session = playing.session
-        try session.check()
+        try session.throwIfFailed()
         if !playing.isReading {
             playing.isReading = true
             Task {
-                await session.look()
+                await session.readRows()
                 playing.isReading = false
             }
         }

@@ -15,8 +15,7 @@ struct Script: Sendable {
     var end: Double?
     var hold: Probe.Hold?
     /// The times of a probe's keys that are to mean nothing to the model.
-    var plainKeyTimes: Set<Double> = []
-
+    var neutralKeyTimes: Set<Double> = []
     var isProbe = false
 
     var typing: Typing { Typing(id: id, target: target, eventTimes: moments.map(\.time)) }
@@ -24,9 +23,11 @@ struct Script: Sendable {
 
     /// What the model hears of; nil for a paste, a tap on a candidate or a change of focus.
     func key(behind moment: Moment) -> String? {
-        if ["", "Tap", "Blur", "blur", "focus"].contains(moment.cause) || moment.cause.hasPrefix("Tap:") { return nil }
-        return plainKeyTimes.contains(moment.time) ? "Unidentified" : moment.cause
+        if ["", "Blur", "blur", "focus"].contains(moment.cause) || Self.isTap(moment.cause) { return nil }
+        return neutralKeyTimes.contains(moment.time) ? "Unidentified" : moment.cause
     }
+
+    private static func isTap(_ cause: String) -> Bool { cause == "Tap" || cause.hasPrefix("Tap:") }
 }
 
 extension Script {
@@ -49,10 +50,9 @@ extension Script {
                     field = action.kind == .blur ? field.committingMarkedText : field
                     cause = action.label
                 }
-                let isTap = cause == "Tap" || cause.hasPrefix("Tap:")
                 return Moment(
                     time: event.time, cause: cause, field: field,
-                    reachesShouldChange: !isTap || platform.tapReachesShouldChange)
+                    reachesShouldChange: !Self.isTap(cause) || platform.tapReachesShouldChange)
             }
         }
         self.init(id: trace.id, target: trace.target, moments: moments, start: moments.first?.time ?? 0)
@@ -65,7 +65,7 @@ extension Script {
                 field: step.field)
         }
         self.init(id: "probe", moments: moments, start: probe.start, end: probe.end, hold: probe.hold, isProbe: true)
-        plainKeyTimes = Set(probe.steps.filter { $0.input == .neutralKey }.map(\.time))
+        neutralKeyTimes = Set(probe.steps.filter { $0.input == .neutralKey }.map(\.time))
     }
 
     private static func bareKeys(in trace: Trace) -> InputError {
@@ -77,5 +77,4 @@ extension Script {
                 imesim compose --corpus \(file) > states.jsonl
             """)
     }
-
 }

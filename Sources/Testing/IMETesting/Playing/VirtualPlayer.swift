@@ -14,7 +14,7 @@ final class VirtualPlayer: Player {
     private let harness: Harness
     private let make: ModelSession.Maker
     private let answers: Answers
-    /// Odd while a step runs.
+    /// It goes up as a step starts and as it ends, so the watchdog can tell a step that does not return.
     private let beats = Locked(0)
     private let watchdog: any DispatchSourceTimer
     /// Models kept alive, in case they act later on the wall clock.
@@ -43,7 +43,7 @@ final class VirtualPlayer: Player {
             await withCheckedContinuation { waiter in DispatchQueue.main.async { waiter.resume() } }
             lastBreak = .now
             try Task.checkCancellation()
-            for playing in watched { try playing.session.check() }
+            for playing in watched { try playing.session.throwIfFailed() }
         }
         return sessions
     }
@@ -55,13 +55,13 @@ final class VirtualPlayer: Player {
         let isWorthWaiting = looksWrong || watched.contains { $0.tasks.areWaiting }
         var remaining = isWorthWaiting ? harness.quietPeriod * (actsAtAll ? 1 : 3) : .zero
         repeat {
-            // Counted in turns, since time in which the main thread was held up gave the model no chance to act.
+            // The wait is counted in turns, since the model has no chance to act while the main thread is held up.
             if remaining > .zero { try await Task.sleep(for: Self.turn) }
             remaining -= Self.turn
             for playing in watched {
-                try step(playing.session, as: .betweenSteps) { await playing.session.look() }
+                try step(playing.session, as: .betweenSteps) { await playing.session.readRows() }
                 if playing.tasks.endedOutside { playing.session.fail(.leftVirtualTime("finished a task")) }
-                try playing.session.check()
+                try playing.session.throwIfFailed()
             }
         } while remaining > .zero
         if let stuck = watched.first(where: { $0.isStuck || ($0.tasks.areWaiting && !actsAtAll) }) {
@@ -89,11 +89,11 @@ final class VirtualPlayer: Player {
     private func play(_ script: Script) async throws -> Playing {
         // Another test library may have displaced a hook since the last script.
         _ = JobQueue.prepare()
-        let session = ModelSession(script, harness: harness, answers: answers, hand: .virtual(Locked(.zero)))
+        let session = ModelSession(script, harness: harness, answers: answers, timeSource: .virtual(Locked(.zero)))
         var playing = Playing(session: session)
         func act(_ work: @escaping @MainActor () async -> Void) throws {
             playing.stalls.append(try step(session, work))
-            try step(session, mustFinish: true) { await session.look() }
+            try step(session, mustFinish: true) { await session.readRows() }
         }
         do {
             try act { [make] in session.makeModel(make) }
@@ -131,7 +131,7 @@ final class VirtualPlayer: Player {
         await answers.fetch(text, timeout: harness.timeout)
         try Task.checkCancellation()
         if answers[text] == nil { session.fail(.noAnswer(text, harness.timeout)) }
-        try step(session, as: .betweenSteps) { await session.look() }
+        try step(session, as: .betweenSteps) { await session.readRows() }
     }
 
     private func readTextBack(_ session: ModelSession) throws {
@@ -161,7 +161,7 @@ final class VirtualPlayer: Player {
         case .sleptOnWallClock: session.fail(.sleptOnWallClock)
         case .endless: session.fail(.spins)
         }
-        try session.check()
+        try session.throwIfFailed()
         return stalls
     }
 
@@ -191,8 +191,4 @@ final class VirtualPlayer: Player {
         guard !wasCutOff, watched.count < (isDoubtful ? Self.mostWatched : 3) else { return playing.session.close() }
         watched.append(playing)
     }
-}
-
-extension ModelSession {
-    func check() throws { if let problem { throw HarnessError(problem, in: self) } }
 }

@@ -39,7 +39,8 @@ extension Harness {
             log.messages[index].rowCount = min(count ?? 0, visibleRows)
         }
         // A model that keeps its rows through the last change may have worked out that they still hold.
-        let changes = zip([""] + log.moments.map(\.field.text), log.keys).filter { $0 != $1.moment.field.text }
+        let textsBefore = [""] + log.moments.map(\.field.text)
+        let changes = zip(textsBefore, log.keys).filter { before, key in before != key.moment.field.text }
         guard let (typed, moment) = changes.last?.1, !moment.field.text.isEmpty, !log.finalRows.isEmpty,
             (log.messages.map(\.sent) + log.screens.map(\.shown)).allSatisfy({ $0 < typed })
         else { return log }

@@ -13,9 +13,8 @@ final class ProbedModel: ProbedBox {
     /// Makes one model first, to see what its box is wired to.
     init(_ player: any Player, of harness: Harness, in time: Harness.Time) async throws {
         self.player = player
-
-        let blank = try await player.play([Script(id: "before any key", moments: [], start: 0, end: 0, isProbe: true)])[
-            0]
+        let noKeys = Script(id: "before any key", moments: [], start: 0, end: 0, isProbe: true)
+        let blank = try await player.play([noKeys])[0]
         var abilities = BoxAbilities()
         // The one order that the harness plays: the key first, while the text is still marked.
         abilities.orders = blank.takesKeys ? [.linux] : []

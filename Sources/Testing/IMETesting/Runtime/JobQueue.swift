@@ -14,7 +14,7 @@ final class JobQueue {
     }
 
     /// Far more than a search box needs for one key, and under a second's work.
-    static let mostJobs = 1_000_000
+    private static let mostJobs = 1_000_000
 
     private static let threadKey = {
         var key = pthread_key_t()

@@ -2,7 +2,8 @@ import IMEMatching
 
 /// Tells whether tasks that some work started are still waiting, and whether one ended outside a `JobQueue`.
 ///
-/// A task holds its task-local values until it ends, so a value's life is theirs. Detached tasks are not counted.
+/// A task holds its task-local values until it ends, so such a value is freed when the last of those tasks ends.
+/// Detached tasks inherit no values, and are not counted.
 final class TaskCensus: Sendable {
     private final class Member: Sendable {
         let census: TaskCensus
@@ -14,7 +15,10 @@ final class TaskCensus: Sendable {
 
         deinit {
             let isOutside = JobQueue.current == nil
-            census.state.with { $0 = ($0.members - 1, $0.endedOutside || isOutside) }
+            census.state.with { state in
+                state.members -= 1
+                if isOutside { state.endedOutside = true }
+            }
         }
     }
 
