@@ -5,12 +5,18 @@ export class AwaitedSearches {
   /** @type {Ask[]} */
   asks = [];
 
-  /** @param {string} text A typist who goes back to a text wants its search most again. */
+  /**
+   * A typist who goes back to a text wants its search most again.
+   * @param {string} text
+   */
   prefer(text) {
     this.asks = [...this.asks.filter((ask) => ask.text !== text), ...this.asks.filter((ask) => ask.text === text)];
   }
 
-  /** @param {Ask} ask Any other search has been overtaken. */
+  /**
+   * Every search but the most wanted has been overtaken, so only that one's failure is worth reporting.
+   * @param {Ask} ask
+   */
   isMostWanted(ask) {
     return this.asks.at(-1) === ask;
   }

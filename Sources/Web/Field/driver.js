@@ -78,7 +78,7 @@ export class SearchDriver {
     this.setTimer(this.session.deadline);
     if (send) this.send(send);
     if (show) this.screenHasRows = rows.length > 0;
-    // Last, because the app may throw, or detach, from inside these.
+    // The app's callbacks come last, because it may throw, or detach, from inside them.
     try {
       if (show?.text) this.options.show(rows, show.text);
       else if (show) this.showEmptyRows();

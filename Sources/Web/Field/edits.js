@@ -14,7 +14,8 @@ export function watchEdits(input, signal, edited) {
 
   function flush() {
     if (!pending || signal.aborted) return;
-    const {time, id} = pending, {value} = input;
+    const {time, id} = pending;
+    const {value} = input;
     clearTimeout(id);
     pending = null;
     // The caret is in the marked text or at its end. If that text is gone, the page has written over it.

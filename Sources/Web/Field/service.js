@@ -9,7 +9,8 @@ import {createIndex} from "../Matching/matching.js";
 
 /**
  * The app's `search`. Only a backend that is asked by keys is known to return every match, so the page matches and
- * narrows rows only once `search` has been seen to use them, as the command line goes by `{keys}` and `{limit}`.
+ * narrows rows only once `search` has been seen to read `keys` and `limit`. The command line decides the same from
+ * whether a backend's template has `{keys}` and `{limit}`.
  */
 export class SearchService {
   usesKeys = false;

@@ -8,7 +8,7 @@ const GRAM_SEEDS = {whole: 1, start: 2, anywhere: 3};
 const LONGEST_GRAM = 3;
 
 /**
- * Of the plain glyphs, and small enough to be stored unboxed.
+ * The hash ignores voicing and size, and has 30 bits so that engines store it unboxed.
  * @type {(hash: number, glyph: Glyph) => number}
  */
 const extendHash = (hash, glyph) => (Math.imul(hash, 0x9e3779b1) + (glyph >> 3)) & 0x3fffffff;

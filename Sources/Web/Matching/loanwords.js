@@ -16,7 +16,7 @@ export const loanwordsIn = text => normalised(text).match(/[ァ-ヺー]+/g) ?? [
 export const isLongWord = word => word.length >= SHORTEST_LONG_WORD;
 
 /**
- * Without any final ー. They are written with one or without: サーバー and サーバ.
+ * The words without any final ー, since such words are written both ways: サーバー and サーバ.
  * @param {string[]} words
  */
 export const stemsOf = words =>
@@ -71,7 +71,7 @@ export function contracted(glyphs, isTyped) {
 }
 
 /**
- * For a glyph of a contracted text. No match starts at one that did, or ビル would find クラフトビール.
+ * Whether a glyph of a contracted text lost its ー. No match starts at one that did, or ビル would find クラフトビール.
  * @param {Glyph} glyph
  */
 export const lostItsMark = glyph => (glyph & 1) === 1;

@@ -80,7 +80,7 @@ class RowIndex {
    */
   search(query, limit) {
     const {rows, texts, grams} = this;
-    // A filter skips holes.
+    // `filter` skips the holes that removed rows leave, which `slice` alone would keep.
     if (!query.words.length) return rows.filter(() => true).slice(0, limit);
     const everyRow = grams ? [] : [[...rows.keys()]];
     /** @type {Map<number, number>} */

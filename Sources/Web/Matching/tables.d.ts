@@ -16,7 +16,9 @@ export const PENDING_ENDINGS: string;
 export const READING_SEPARATORS: string[];
 /** Words of a standard character and its other forms. */
 export const STANDARD_FORMS: string;
+/** Words of a kana and the sound that ゔ makes with it. */
 export const AFTER_VU: string;
+/** Words of a character that may stand in brackets, and then the name that it is short for. */
 export const COMPANIES: string;
 export const SYMBOLS: [number, number][];
 export const KANJI_DIGITS: string;

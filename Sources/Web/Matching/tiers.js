@@ -22,8 +22,10 @@ export const TIER_PLACES = ["whole", "start", "anywhere", "start", "anywhere", "
  * The tier of a match of the same kind that is neither whole nor at the start.
  * @param {number} tier
  */
-export const tierAnywhere = tier =>
-  tier > TIER.loose ? Math.max(tier, TIER.respelled) : tier > TIER.substring ? TIER.loose : TIER.substring;
+export function tierAnywhere(tier) {
+  if (tier <= TIER.substring) return TIER.substring;
+  return tier <= TIER.loose ? TIER.loose : Math.max(tier, TIER.respelled);
+}
 
 /**
  * @param {import("./query.js").Query} query With at least one word.

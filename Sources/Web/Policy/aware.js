@@ -75,7 +75,10 @@ export class IMEAwareSession {
     return {show};
   }
 
-  /** @param {Ask} ask Without `abort`, a late answer is kept, to narrow from or to go back to. */
+  /**
+   * Without `abort` no ask is given up, because a late answer is kept, to narrow from or to go back to.
+   * @param {Ask} ask
+   */
   isOvertaken(ask) {
     return this.rules.abort && this.gate.isOvertaken(ask);
   }
@@ -93,24 +96,29 @@ export class IMEAwareSession {
     return this.rules.narrow && this.host.canNarrow();
   }
 
-  /** @param {string[]} texts The first of these that covers the field's text. */
+  /**
+   * The first of these texts that covers the field's.
+   * @param {string[]} texts
+   */
   covering(texts) {
     return this.narrows() ? texts.find((wide) => this.host.covers(wide, this.field.text)) : undefined;
   }
 
   /** @returns {Reaction | undefined} */
   answerLocally() {
-    const {field: {text}, isAnswered} = this;
+    const {text} = this.field;
+    const wasAnswered = this.isAnswered;
     const source = text === "" || this.known.has(text) ? text : this.covering(this.complete);
     if (source === undefined) return undefined;
     this.deadline = null;
     this.isAnswered = true;
-    return isAnswered ? {} : this.gate.showAtOnce(text, source);
+    return wasAnswered ? {} : this.gate.showAtOnce(text, source);
   }
 
   /** @returns {Reaction} */
   askIfWorthwhile() {
-    const {text, settled, isComposing, isConverted} = this.field, length = characterCount(text);
+    const {text, settled, isComposing, isConverted} = this.field;
+    const length = characterCount(text);
     // An answer on its way may turn out complete, and make this query needless.
     if (this.covering(this.awaited().map((ask) => ask.text)) !== undefined) return {};
     if (!isComposing) return this.ask();

@@ -26,7 +26,8 @@ export class TimerSession {
 
   /** @param {Reading} field @param {number} now @returns {Reaction} */
   edited(field, now) {
-    const {kind, on, flushOnCommit} = this.rules, old = this.field;
+    const {kind, on, flushOnCommit} = this.rules;
+    const old = this.field;
     const commits = field.committed !== old.committed;
     this.field = field;
     if (flushOnCommit && old.isComposing && (!field.isComposing || commits)) {
@@ -66,7 +67,8 @@ export class TimerSession {
 
   /** @param {Reading} field */
   read(field) {
-    return this.ask(this.rules.on === "commit" ? field.committed : this.rules.skipPending ? field.settled : field.text);
+    if (this.rules.on === "commit") return this.ask(field.committed);
+    return this.ask(this.rules.skipPending ? field.settled : field.text);
   }
 
   /** @param {string} wanted @returns {Reaction} */

@@ -77,7 +77,7 @@ function requireChromium(page, helper) {
 }
 
 /**
- * Status 1 only says that the report has a fault.
+ * Runs imesim and gives the JSON that it prints. Status 1 is no error: it only says that the report has a fault.
  * @param {string[]} args
  * @param {string} [browser] Playwright's own, which imesim tries after those of the system.
  * @returns {Promise<any>}

@@ -99,8 +99,9 @@ def _require_chromium(page: Page, helper: str) -> None:
 
 
 def _run(arguments: list[str], browser: str = "") -> dict[str, Any]:
-    """Status 1 only says that the report has a fault. The program has time limits of its own.
+    """Runs imesim and returns the JSON that it prints.
 
+    Status 1 is no error: it only says that the report has a fault. No timeout is set, since imesim has its own.
     The browser is Playwright's own, which imesim tries after those of the system.
     """
     path = os.pathsep.join(filter(None, [os.environ.get("PATH"), os.path.dirname(browser)]))
