@@ -69,7 +69,7 @@ import Testing
         box.abilities = BoxAbilities()
         box.quirk = { _, result in result = BoxLog() }
         let diagnosis = try await box.diagnosis()
-        #expect(diagnosis.passed.isEmpty && diagnosis.untried.count == 7)
+        #expect(diagnosis.passed.isEmpty && Set(diagnosis.untried.keys) == Set(diagnosis.kinds))
     }
 
     @Test func everyLineIsInBothLanguages() { #expect(Obstacle.gaps.isEmpty && KeyOrder.gaps.isEmpty) }
