@@ -64,6 +64,21 @@ func aRowsOwnListDoesNotReplaceIt(json: String) throws { #expect(try read(json).
 }
 
 @Test(arguments: [
+    #"{"1":G,"2":{"kana":"しんじゅく"},"3":S}"#, #"{"1":G,"2":{},"3":S}"#, #"{"1":G,"2":{"name":null},"3":S}"#,
+    #"{"1":G,"3":S,"2":{"tags":["駅"]}}"#, #"{"ginza":G,"gone":{},"shibuya":S}"#,
+    #"{"ginza":{"name":"銀座","kana":"ぎんざ","n":1},"shibuya":S,"other":{"n":2}}"#,
+    #"{"ginza":{"name":"銀座","kana":"ぎんざ","n":1},"other":{"n":2},"shibuya":S}"#,
+])
+func aKeyedRowWithoutANameIsWarnedOf(json: String) throws {
+    let catalog = try read(json)
+    #expect(catalog.pairs == twoStops)
+    #expect(catalog.warnings == ["file: left out 1 row without a name, the first on line 1"])
+}
+
+@Test(arguments: [#"{"meta":{"by":"x"},"ginza":G,"shibuya":S}"#, #"{"meta":{},"1":G,"2":S}"#])
+func whatStandsBesideKeyedRowsIsNoRow(json: String) throws { #expect(try read(json).warnings == []) }
+
+@Test(arguments: [
     #"{"stations":[G,S],"lines":[{"name":"山手線","kana":"やまのてせん"}]}"#,
     #"{"version":1,"店舗":[{"name":"銀座"},{"name":"渋谷"}],"担当者":[{"name":"山田"}]}"#,
 ])

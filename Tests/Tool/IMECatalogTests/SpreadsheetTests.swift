@@ -69,6 +69,15 @@ func anOddFirstEntryIsNoSecondHeader(row: String) throws {
     #expect(try catalog("name,reading,price\n林檎,りんご,100\n※限定 桃,,\n").count == 2)
 }
 
+@Test(arguments: ["合計", "小計"])
+func aTotalInTheMiddleIsLeftOutWithAWarning(name: String) throws {
+    let text = "name,reading,price\n林檎,りんご,1\n\(name),,5\n桃,もも,2\n"
+    let read = try catalog(text)
+    #expect(read.names == ["林檎", "桃"])
+    #expect(read.warnings.contains { $0.contains("left out 1 row of totals, the first on line 3; to keep such rows") })
+    #expect(try catalog(text) { $0.hasHeader = true }.names == ["林檎", name, "桃"])
+}
+
 @Test func totalsAndNotesCanBeKept() throws {
     let text = "name,reading\n林檎,りんご\n合計,1\n\n※税込\n"
     #expect(try catalog(text).warnings.count { $0.contains("set the header to yes") } == 2)

@@ -103,15 +103,35 @@ struct JSONShapes {
     private func keyedRows(among members: Members) -> [Int] {
         let objects = members.indices.filter { members[$0].value.members != nil && !holdsOnlyGroups(members[$0].value) }
         guard !objects.isEmpty else { return [] }
-        let usual = Set(members[objects[objects.count / 2]].value.textPaths())
-        let alike = Set(objects.filter { !usual.isDisjoint(with: members[$0].value.textPaths()) })
+        func objectsLike(_ model: Int) -> Set<Int> {
+            let paths = Set(members[model].value.textPaths())
+            return Set(objects.filter { !paths.isDisjoint(with: members[$0].value.textPaths()) })
+        }
+        // The middle object is the least likely to be metadata, but it may be a row that lacks its texts.
+        var alike = objectsLike(objects[objects.count / 2])
+        if alike.count < 2, case let likeFirst = objectsLike(objects[0]), likeFirst.count > 1 { alike = likeFirst }
         let rows = objects.filter { members[$0].key.isID || alike.contains($0) }
         let haveIDs = rows.allSatisfy { members[$0].key.isID }
         let areAlike = alike.count > 1 && alike.count * 2 > rows.count
         guard rows.count * 2 > objects.count, haveIDs || (areAlike && !isInsideRow) else { return [] }
         // Beside a name, objects are more likely the parts of one row.
         let isNamed = hasName(members) || (isInsideRow && rows.count < members.count)
-        return isNamed && !(haveIDs && areAlike) ? [] : rows
+        if isNamed && !(haveIDs && areAlike) { return [] }
+        return (rows + incompleteRows(among: members, beside: rows)).sorted()
+    }
+
+    /// Objects that have too little in them to be recognised as rows, such as `{}` or `{"price": 100}`. They are
+    /// counted as rows all the same, so that the user is told that they have no name.
+    private func incompleteRows(among members: Members, beside rows: [Int]) -> [Int] {
+        let fields = Set(rows.prefix(200).flatMap { members[$0].value.members ?? [] }.map(\.key))
+        let haveIDs = rows.allSatisfy { members[$0].key.isID }
+        return Set(members.indices).subtracting(rows).filter { index in
+            guard let own = members[index].value.members?.filter({ !$0.value.isNull }) else { return false }
+            if own.isEmpty { return haveIDs == members[index].key.isID }
+            if own.allSatisfy({ fields.contains($0.key) }) { return true }
+            let holdsNoRows = own.allSatisfy { ($0.value.array ?? [$0.value]).allSatisfy { $0.scalarText != nil } }
+            return holdsNoRows && haveIDs && members[index].key.isID && !own.contains(where: \.key.isID)
+        }
     }
 
     private func holdsOnlyGroups(_ json: JSON) -> Bool {
