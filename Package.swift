@@ -83,7 +83,8 @@ let package = Package(
             name: "BrowserSupport", dependencies: targets(appModules + ["IMESupport", "IMEBrowser", "TestSupport"]),
             path: "Tests/BrowserSupport"),
         .target(
-            name: "FuzzedParsers", dependencies: targets(simulatingModules + ["IMESystem", "TestSupport"]),
+            name: "FuzzedParsers",
+            dependencies: targets(simulatingModules + ["IMESystem", "IMEAudit", "IMEBrowser", "TestSupport"]),
             path: "Tests/Fuzzing/Parsers"),
         tests("Fuzzing/Seeded", named: "MutationTests", imports: ["IMEPolicy", "IMESupport", "FuzzedParsers"]),
         tests("App/IMEPolicyTests", imports: appModules + ["IMESupport"]),

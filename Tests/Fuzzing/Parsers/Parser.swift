@@ -1,3 +1,5 @@
+import IMEAudit
+import IMEBrowser
 import IMECatalog
 import IMEComposition
 import IMEMatching
@@ -10,6 +12,7 @@ import IMESystem
 /// Each reader of outside input, followed far enough to use what it read. Any input may throw; none may crash.
 package enum Parser: String, CaseIterable, Sendable {
     case corpus, catalog, policy, script, romaji, dictionary, log, baseline, answers, template, reply
+    case latencies, faults, storage, field, mozc, readings
 
     private static let fruits = Catalog(rows: [("林檎", "りんご"), ("スイカ", "")])
     private static let index = SearchIndex(fruits)
@@ -41,7 +44,8 @@ package enum Parser: String, CaseIterable, Sendable {
                 "kitte{ArrowLeft}{Backspace}Ab{F10}{F9}{Escape}toukyounoeki{Space}{Shift+ArrowLeft}{Shift+ArrowRight}{Ctrl+ArrowDown}{Tab}{Tap}{{}1.-{Home}{Delete}"
             ]
         case .romaji: ["ka\tか\nkk\tっ\tk\nn\tん\nna\tな\n;\t$\nK\tカ\n"]
-        case .dictionary: [";; note\nかな /仮名;x/(a)/\nはしr /走/\n", "かな\t金\t名詞\n"]
+        case .dictionary:
+            [";; note\nかな /仮名;x/(a)/\nはしr /走/\n", "かな\t金\t名詞\n", "# Gboard Dictionary version:1\nかな\t金\tja-JP\n"]
         case .log:
             [
                 "time,text,marked_start,marked_end\n0,🍎り,2,3\n5,り,-1,-1\n",
@@ -62,6 +66,29 @@ package enum Parser: String, CaseIterable, Sendable {
                 "http://127.0.0.1/{keys}\t{}\n{\"q\":\"{query:url}\",\"n\":{limit}}",
             ]
         case .reply: [#"{"errors":[],"_shards":{"failed":0},"hits":[{"fields":{"name.ja":["林檎",1]}},{},null]}"#]
+        case .latencies: ["text\tms\nり\t80\n\"り\"\"ん\"\t1,200\n"]
+        case .faults:
+            [
+                #"{"version":1,"known_faults":[{"page":"/","input":"q","kind":"lost-commit","orders":["safari"],"#
+                    + #""input_languages":["ja","ko"]}]}"#
+            ]
+        case .storage:
+            [
+                #"{"cookies":[{"name":"a","value":"b","domain":"localhost","expires":-1}],"origins":[{"#
+                    + #""origin":"http://localhost","localStorage":[{"name":"c","value":"{\"token\":[\"d\"]}"}]}]}"#
+            ]
+        case .field:
+            [
+                #"{"version":1,"focused":true,"text":"り","tokens":[{"facet":"a","value":"b","label":"c"}],"#
+                    + #""scope":{"facet":"d","value":"e"}}"#
+            ]
+        case .mozc: [#"((emacs-session-id . 1)(output . ((consumed . t)(preedit . ((segment ((value . "り\"")))))))"#]
+        // A name, and then MeCab's analysis of it.
+        case .readings:
+            [
+                "東京１，２００本\n0\t6\t3003\t*\t固有名詞\t地域\tトウキョウ\n21\t24\t5000\t*\t接尾\t助数詞\tホン\n",
+                "佐々木 A4 0.25mg 007号 30000008百 三ヶ月\n",
+            ]
         }
     }
 
@@ -76,6 +103,18 @@ package enum Parser: String, CaseIterable, Sendable {
         case .baseline:
             _ = try Gate(baseline: Baseline(file: file)).failures(in: Self.replay(policies: [Policy("live")]))
         case .answers: _ = try SavedAnswers(file: file).fileText
+        case .latencies: _ = try Latency.table(in: file)
+        case .faults: _ = try KnownFaults(file: file).fileText
+        case .storage: _ = try StorageState(JSON(file: file))
+        case .field:
+            var field = SearchField()
+            try field.restore(from: text)
+            _ = field.saved
+        case .mozc: _ = SExpression(bytes)["output"].first?.text("consumed")
+        case .readings:
+            let name = text.unicodeScalars.prefix { $0 != "\n" }.prefix(200)
+            let words = file.bytes.withUnsafeBufferPointer { MeCab.words(in: $0[...]) }
+            _ = ReadingLattice(Array(name), words: words).readings(most: 8)
         case .template:
             let parts = text.split(separator: "\t", maxSplits: 1).map(String.init)
             let template = try RequestTemplate(
@@ -117,7 +156,7 @@ package enum Parser: String, CaseIterable, Sendable {
     }
 
     @discardableResult
-    private static func replay(_ corpus: Corpus? = nil, policies: [Policy]? = nil) throws -> [Run] {
+    static func replay(_ corpus: Corpus? = nil, policies: [Policy]? = nil) throws -> [Run] {
         let corpus = try corpus ?? Corpus(files: [TextFile(name: "trace", text: trace)])
         let simulation = Simulation(corpus: corpus, backends: [index], typing: TypingSettings())
         let experiment = try Experiment(simulation, policies: policies ?? [Policy("ime-aware")])

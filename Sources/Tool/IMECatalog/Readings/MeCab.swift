@@ -3,8 +3,8 @@ import IMEMatching
 import IMESystem
 
 /// MeCab with the IPA dictionary, asked for every word that it knows in a text.
-struct MeCab {
-    struct Word {
+package struct MeCab {
+    package struct Word {
         /// In the text's UTF-8.
         let bytes: Range<Int>
         let katakana: String
@@ -44,15 +44,16 @@ struct MeCab {
         }
     }
 
-    private static func words(in analysis: Slice<UnsafeBufferPointer<UInt8>>) -> [Word] {
+    /// Reads lines in `wordFormat`, and passes over any that do not fit it.
+    package static func words(in analysis: Slice<UnsafeBufferPointer<UInt8>>) -> [Word] {
         analysis.split(separator: 0x0A).compactMap { line in
             let fields = line.split(separator: 0x09, omittingEmptySubsequences: false)
                 .map { String(decoding: UnsafeBufferPointer(rebasing: $0), as: UTF8.self) }
-            guard fields.count == 7, let start = Int(fields[0]), let end = Int(fields[1]), let cost = Int(fields[2]),
-                start < end, !fields[6].isEmpty
+            guard fields.count == 7, let start = Int(fields[0]), let end = Int(fields[1]),
+                let cost = Int32(fields[2]), start >= 0, start < end, !fields[6].isEmpty
             else { return nil }
             return Word(
-                bytes: start..<end, katakana: fields[6], cost: cost, isChosen: fields[3] == "*",
+                bytes: start..<end, katakana: fields[6], cost: Int(cost), isChosen: fields[3] == "*",
                 isNumeral: fields[4] == "数", isCounter: fields[5] == "助数詞")
         }
     }

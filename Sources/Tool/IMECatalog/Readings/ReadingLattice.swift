@@ -4,7 +4,7 @@ import IMEPolicy
 /// Every way to read each stretch of one name, and the cheapest ways through them.
 ///
 /// MeCab's own n best spend themselves on parts of speech that sound the same, and know no voicing in compounds.
-struct ReadingLattice {
+package struct ReadingLattice {
     private struct Piece {
         enum Kind { case word, spokenDigits, writtenDigits }
 
@@ -45,7 +45,7 @@ struct ReadingLattice {
     /// 60mg and A4 are typed as they are written, but ６０号 as it is said.
     private var prefersWrittenDigits = false
 
-    init(_ text: [Unicode.Scalar], words: [MeCab.Word]) {
+    package init(_ text: [Unicode.Scalar], words: [MeCab.Word]) {
         self.text = text
         pieces = Array(repeating: [], count: text.count)
         add(words)
@@ -56,7 +56,7 @@ struct ReadingLattice {
     }
 
     /// The likeliest first. Only that one may hold a kanji that nothing here can read.
-    func readings(most: Int) -> [String] {
+    package func readings(most: Int) -> [String] {
         let digits: [Piece.Kind] =
             prefersWrittenDigits ? [.writtenDigits, .spokenDigits] : [.spokenDigits, .writtenDigits]
         let hasDigits = text.contains(where: \.isDigitOfEitherWidth)

@@ -1,12 +1,12 @@
 import IMEPolicy
 
 /// A reply from Mozc's helper: nested Lisp association lists.
-enum SExpression {
+package enum SExpression {
     case atom(String)
     case list([SExpression])
 
     /// Anything malformed reads as an empty list. The dots of pairs are dropped.
-    init(_ bytes: [UInt8]) {
+    package init(_ bytes: [UInt8]) {
         var open: [[SExpression]] = [[]]
         var rest = bytes[...]
         while let byte = rest.first, open.count <= Limit.nesting.maximum {
@@ -33,13 +33,13 @@ enum SExpression {
     var atom: String? { if case .atom(let text) = self { text } else { nil } }
 
     /// What follows `name` in the entry that starts with it.
-    subscript(name: String) -> [SExpression] {
+    package subscript(name: String) -> [SExpression] {
         guard case .list(let entries) = self else { return [] }
         for case .list(let entry) in entries where entry.first?.atom == name { return Array(entry.dropFirst()) }
         return []
     }
 
-    func text(_ name: String) -> String { self[name].first?.atom ?? "" }
+    package func text(_ name: String) -> String { self[name].first?.atom ?? "" }
 
     private static func takeString(from rest: inout ArraySlice<UInt8>) -> String {
         var text: [UInt8] = []
