@@ -34,7 +34,7 @@ extension Catalog {
         let table = source.cells
         guard table.rowCount > 0 else { throw InputError("the \(options.isQueryList ? "log" : "catalog") has no rows") }
         let layout = try CatalogLayout(table: table, options: options)
-        if !source.hasOwnHeader { notes += layout.notes }
+        if !source.hasMadeUpHeader { notes += layout.notes }
         let data = try DataRows(
             of: table, layout: layout, isQueryList: options.isQueryList, keepsTotalsAndNotes: keepsTotalsAndNotes)
         let rows = data.rows
@@ -64,7 +64,7 @@ extension Catalog {
         for (position, row) in rows.enumerated() where readings[position].isEmpty {
             // Text that was pasted into a cell has no furigana, so they may cover only part of a name.
             let furigana = table.saved(row: row, column: layout.name)?.furigana ?? ""
-            if !furigana.unicodeScalars.contains(where: \.isKanji) { readings[position] = furigana }
+            if !furigana.hasKanji { readings[position] = furigana }
         }
         guessMissingReadings(options: options, otherColumns: layout.unusedKanaColumns)
         facets = columns.indices.filter { $0 != layout.name && $0 != readingIndex }.map { columns[$0] }

@@ -30,7 +30,7 @@ package struct DelimitedTable: Sendable {
     }
 
     private var cells: [String] = []
-    /// Only for the few cells that are more than their text in `cells`.
+    /// The few cells that had more to them than their text in `cells`, by their index there.
     private var savedCells: [Int: SavedCell] = [:]
     /// The columns that have such a cell. Most have none, and then need no look-up.
     private var savedColumns: [Int] = []
@@ -116,8 +116,11 @@ package struct DelimitedTable: Sendable {
         if cell.first ?? 0x21 <= 0x20 || cell.last ?? 0x21 <= 0x20 { return false }
         for index in cell.indices where cell[index] >= 0xC0 {
             switch cell[index] {
+            // These start the common kanji.
             case 0xE4...0xE9: continue
+            // These are full-width Latin and half-width katakana.
             case 0xEF where (0xBC...0xBE).contains(cell[index + 1]): continue
+            // These are kana, but not the full-width space and punctuation, nor the combining voicing marks.
             case 0xE3
             where cell[index + 1] != 0x80 && !(cell[index + 1] == 0x82 && (0x99...0x9A).contains(cell[index + 2])):
                 continue

@@ -38,8 +38,7 @@ extension TextFile {
         let areEntries = entries.map { entry in
             if let list = entry.skkParts?.list { return list.last == "/" && list.first != " " }
             let cells = entry.tabSeparatedCells.map(\.trimmed)
-            return (3...5).contains(cells.count) && !cells[0].unicodeScalars.contains(where: \.isKanji)
-                && cells[2].isPartOfSpeech
+            return (3...5).contains(cells.count) && !cells[0].hasKanji && cells[2].isPartOfSpeech
         }
         return areEntries.first == true && areEntries.count { $0 } * 2 > entries.count
     }
@@ -71,7 +70,7 @@ extension TextFile {
 }
 
 extension String {
-    /// As IMEs' dictionaries name them. Gboard has a language in that place.
+    /// Whether it is a part of speech as IMEs' dictionaries name them, or the language that Gboard has in that place.
     var isPartOfSpeech: Bool {
         let kinds = ["詞", "人名", "地名", "組織", "短縮", "顔文字", "記号", "サジェスト", "抑制", "単漢字", "独立語", "ja-JP"]
         return self == "姓" || self == "名" || (self != "品詞" && kinds.contains(where: contains))

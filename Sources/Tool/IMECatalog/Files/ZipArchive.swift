@@ -21,7 +21,7 @@ final class ZipArchive {
 
     private static let damaged = InputError("the zip archive is damaged or cut off; download or save it again")
     private static let mostMembers = 100_000
-    /// In a 32-bit field: the value is in a Zip64 record.
+    /// A 32-bit field holds this if its real value is in a Zip64 record.
     private static let seeZip64 = 0xFFFF_FFFF
 
     static func isZip(_ bytes: [UInt8]) -> Bool {
@@ -55,7 +55,7 @@ final class ZipArchive {
         return contents
     }
 
-    /// The end record is last, but for a comment.
+    /// Finds the directory from the end record, which only a comment can follow.
     private func directory() throws(InputError) -> (count: Int, start: Int) {
         guard
             let end = bytes.indices.suffix(0xFFFF + 22).last(where: { bytes[$0...].starts(with: [0x50, 0x4B, 5, 6]) })
@@ -67,11 +67,12 @@ final class ZipArchive {
         return (try number(8, at: end64 + 32), try number(8, at: end64 + 48))
     }
 
-    /// Returns where the next one starts.
+    /// Reads one entry of the directory, and returns where the next one starts.
     private func readEntry(at entry: Int) throws(InputError) -> Int {
         guard try number(4, at: entry) == 0x0201_4B50 else { throw Self.damaged }
         let name = try slice(number(2, at: entry + 28), at: entry + 46)
         let extra = try slice(number(2, at: entry + 30), at: name.endIndex)
+        // The extra field with the tag 1 lists the 64-bit values, in the order in which `field` is asked for them.
         var wide = extra.startIndex
         while wide < extra.endIndex, try number(2, at: wide) != 1 { wide += try 4 + number(2, at: wide + 2) }
         wide += 4

@@ -58,7 +58,7 @@ extension String {
 
     fileprivate var startsAtCorner: Bool { first.map { "+┌┏╭╔".contains($0) } ?? false }
 
-    /// Not `| - | - |`, which is a row of empty cells.
+    /// Whether it is a line drawn across the table. `| - | - |` is not: it is a row of empty cells.
     fileprivate var isRule: Bool {
         unicodeScalars.allSatisfy { "-+|: ".unicodeScalars.contains($0) || ("─"..."╿").contains($0) }
             && count > 2 && (contains("--") || contains("──") || contains(":-") || hasPrefix("|-"))

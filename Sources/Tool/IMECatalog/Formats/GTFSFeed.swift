@@ -8,7 +8,6 @@ struct GTFSFeed {
     private struct Records {
         let table: DelimitedTable
         let headers: [String]
-
         let rows: Range<Int>
 
         /// Nil if no header has this column.

@@ -15,7 +15,8 @@ struct JSONRows {
 
     init(_ file: TextFile, options: Catalog.Options) throws {
         self.options = options
-        // A list of texts is the whole file. Several such lists would be rows, which cannot be told from pages of names.
+        // A list of texts must be the whole file, so parsing it as one value refuses several such lists. There would
+        // be no telling whether each is a row or a page of names.
         if file.bytes.lazy.filter({ $0 > 0x20 }).starts(with: "[\"".utf8) { _ = try JSON(file: file) }
         records = try file.jsonValues(keepsDigits: true).flatMap { line, value in value.rowsOfPage.map { (line, $0) } }
         try file.locating {
@@ -37,7 +38,7 @@ struct JSONRows {
 
     private mutating func chooseGroup(in root: JSON, line: Int) throws(InputError) {
         let shapes = JSONShapes(options: options, isInsideRow: false)
-        // pandas' table form describes its columns there, each with a name.
+        // pandas' table form describes its columns under "schema", and each has a name as a row would.
         let groups = shapes.groups(in: root).filter { $0.path.first != "schema" || options.table != nil }
         if let wanted = options.table {
             let atPath = wanted.split(separator: ".").reduce(Optional(root)) { $0?[String($1)] }
@@ -47,7 +48,7 @@ struct JSONRows {
         }
         let named = groupsWithNames(among: groups)
         let candidates = named.isEmpty ? groups : named
-        // The largest, and of equal ones the last.
+        // The largest group is read, and of equal ones the last.
         let best = candidates.reversed().max { $0.rows.count < $1.rows.count }
         let rootColumns = Self.columns(of: [root])
         let rootHasName = options.findsName(among: root.leaves().filter { !$0.isNested }.prefix(1000).map(\.path))
@@ -62,7 +63,7 @@ struct JSONRows {
         records = parts.flatMap { $0.labelledRows(among: [parts[0], parts[parts.count - 1]]) }.map { (line, $0) }
         let read = Set(parts.map(\.name))
         let others = candidates.map(\.name).filter { !read.contains($0) && !$0.isEmpty }
-        // Under words, the parts might have been tables of different things.
+        // Parts whose keys are words, and not numbers, might have been tables of different things.
         let mayBeUnrelated = parts.count > 1 && !parts.allSatisfy(\.isNumbered)
         guard !best.path.isEmpty, !others.isEmpty || mayBeUnrelated else { return }
         let left = others.isEmpty ? " as one table" : ", and not those in \(SourceTable.listing(others))"
@@ -70,7 +71,7 @@ struct JSONRows {
             InputWarning("read the rows in \(SourceTable.listing(parts.map(\.name)))\(left)", settings: ["table"]))
     }
 
-    /// There may be thousands of groups, but few sets of columns.
+    /// There may be thousands of groups but few sets of columns, so each set is judged once.
     private func groupsWithNames(among groups: [JSONGroup]) -> [JSONGroup] {
         var verdicts: [[String]: Bool] = [:]
         return groups.filter { group in

@@ -25,7 +25,7 @@ enum JapanPostList: CaseIterable {
 
     private static func isEntry(_ cells: [String]) -> Bool { cells.count { !$0.isEmpty } > 8 }
 
-    /// Without any title that was added above them.
+    /// The rows as they were saved, without any title that was added above them.
     private static func rows(of table: DelimitedTable) -> some Sequence<(line: Int, cells: [String])> {
         let first = (0..<min(table.rowCount, 10)).first { isEntry(table.cells(inRow: $0)) } ?? 0
         return (first..<table.rowCount).lazy.map { row in
@@ -41,15 +41,13 @@ enum JapanPostList: CaseIterable {
         case .addresses:
             [
                 "municipality_code", "old_postcode", "postcode", "prefecture_kana", "city_kana", "reading",
-                "prefecture",
-                "city", "name", "has_several_codes", "numbered_by_koaza", "has_chome", "shares_code", "update",
-                "reason",
+                "prefecture", "city", "name", "has_several_codes", "numbered_by_koaza", "has_chome", "shares_code",
+                "update", "reason",
             ]
         case .businesses:
             [
                 "municipality_code", "reading", "name", "prefecture", "city", "town", "street", "postcode",
-                "old_postcode",
-                "post_office", "is_po_box", "serial", "update",
+                "old_postcode", "post_office", "is_po_box", "serial", "update",
             ]
         }
     }

@@ -7,7 +7,7 @@ extension SourceTable {
         let file = try file.analyticsSection() ?? file
         if options.nameColumn == nil, let counted = try file.countedLines() {
             try self.init(fileName: file.name, header: ["query", "count"], rows: counted.rows)
-            hasOwnHeader = true
+            hasMadeUpHeader = true
             warnings = [InputWarning("took the number at the \(counted.side) of each line for its count")]
         } else {
             self.init(fileName: file.name, cells: try DelimitedTable(file: file, delimiter: options.delimiter))

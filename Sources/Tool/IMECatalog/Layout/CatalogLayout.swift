@@ -7,13 +7,13 @@ struct CatalogLayout {
     private(set) var firstDataRow = 0
     /// Without a header, columns are called by their numbers.
     private(set) var headers: [String] = []
-    /// As the file spells them, for writing it back. Nil without a header.
+    /// The headers as the file spells them, for writing it back. They are nil if the file has no header.
     private(set) var savedHeaders: [String]?
     private(set) var name = 0
     private(set) var reading: Int?
     private(set) var weight: Int?
     private(set) var draw: Int?
-    /// In a query log, the row that was wanted.
+    /// In a query log, the column that names the row which each search was for.
     private(set) var target: Int?
     private(set) var searched: [Int] = []
     /// Columns of kana that might be the readings, when none is known to be.
@@ -23,23 +23,24 @@ struct CatalogLayout {
 
     init(table: DelimitedTable, options: Catalog.Options) throws(InputError) {
         let sample = TableSample(table)
-        headerRow = options.hasHeader == false ? nil : Self.recognisedHeader(in: sample, options: options)
+        headerRow = options.hasHeader == false ? nil : sample.recognisedHeader(options: options)
         if headerRow == nil { guessHeader(in: sample, table: table, options: options) }
         if let headerRow { firstDataRow = headerRow + 1 }
         let width = max(headerRow.map(table.width) ?? sample.usualWidth, 1)
         headers = (0..<width).map { column in headerRow.map { table[$0, column] } ?? "" }
         savedHeaders = headerRow.map { row in headers.indices.map { table.savedText(row: row, column: $0) } }
-        let ownName = Header.nameColumn(in: headers, options: options)
+        let nameBeforeJoining = Header.nameColumn(in: headers, options: options)
         if let headerRow, options.hasHeader == nil { joinHeaderRows(around: headerRow, in: sample, table: table) }
         headers = headers.enumerated().map { $1.isEmpty ? String($0 + 1) : $1 }
         var contents = sample.contents(from: firstDataRow, width: width)
+        // The columns that `keys` added hold kana, but must not be taken for names or readings.
         for column in headers.indices where ["keys", Catalog.guessMarkHeader].contains(headers[column]) {
             contents[column] = .empty
         }
 
         ignoresReadings = options.readingColumn == "none"
         reading = ignoresReadings ? nil : try options.readingColumn.map(column)
-        let usualName = Header.nameColumn(in: headers, options: options) ?? ownName
+        let usualName = Header.nameColumn(in: headers, options: options) ?? nameBeforeJoining
         if let known = try options.nameColumn.map(column) ?? filledNameColumn(usualName, in: table, options: options) {
             name = known
             reading = reading ?? columnOfGuesses ?? Header.readingColumn(in: headers, ofName: known)
@@ -96,7 +97,7 @@ struct CatalogLayout {
         return other
     }
 
-    /// Kinds repeat, and names seldom do.
+    /// Warns if the column may hold kinds of things and not their names: kinds repeat, and names seldom do.
     private mutating func checkNameColumn(in sample: TableSample, contents: [TableSample.Content]) {
         guard Header.isFurtherName(headers[name]) else { return }
         let rows = sample.rows.dropFirst(firstDataRow)
@@ -156,24 +157,19 @@ struct CatalogLayout {
     {
         let found = QueryColumns(
             table: table, rows: firstDataRow..<table.rowCount, headers: headerRow == nil ? nil : headers,
-            contents: contents,
-            query: name)
+            contents: contents, query: name)
         weight = count == "none" ? nil : try count.map(column) ?? found.count
         target = found.target
         guard headers.count > 1 else { return }
         let roles = [(name, "queries"), (reading, "readings"), (weight, "counts"), (target, "targets")]
-        var note =
-            "took "
-            + roles.compactMap { column, role in column.map { "column \(headers[$0]) for \(role)" } }.joined(
-                separator: ", ")
+        let taken = roles.compactMap { column, role in column.map { "column \(headers[$0]) for \(role)" } }
+        var note = "took " + taken.joined(separator: ", ")
         if weight == nil {
             let unused = found.passedOver.prefix(4).map { headers[$0] }.joined(separator: " or ")
             note += ", and each row for one search" + (unused.isEmpty ? "" : ", since \(unused) may not be a count")
         }
-        notes =
-            notes.filter { !$0.settings.contains("nameColumn") } + [
-                InputWarning(note, settings: ["nameColumn", "weightColumn"])
-            ]
+        notes.removeAll { $0.settings.contains("nameColumn") }
+        notes.append(InputWarning(note, settings: ["nameColumn", "weightColumn"]))
     }
 
     private func column(_ text: String) throws(InputError) -> Int {
@@ -183,36 +179,6 @@ struct CatalogLayout {
         }
         if Int(text) != nil { throw InputError("there is no column \(text); columns run from 1 to \(headers.count)") }
         throw .unknown("column", text, among: headers)
-    }
-
-    /// The first row that names its columns in a way we know, if what stands above it could be a title.
-    static func recognisedHeader(in sample: TableSample, options: Catalog.Options) -> Int? {
-        let wanted = options.givenColumns.filter { Int($0) == nil }.map(Header.key)
-        return sample.rows.indices.prefix(30).first { row in
-            let cells = sample.rows[row]
-            if !wanted.isEmpty { return cells.contains { wanted.contains(Header.key($0)) } }
-            if options.isQueryList, sample.filled(row) > 1, sample.filled(row) >= sample.usualFilled,
-                row + 1 < sample.rows.count,
-                Header.queryColumn(in: cells) != nil, !cells.contains(where: { TableSample.Content($0) == .number })
-            {
-                return true
-            }
-            let name = Header.nameColumn(in: cells, options: options)
-            let reading = Header.readingColumn(in: cells, ofName: name)
-            let hasReading = reading != nil
-            if let reading, name != nil {
-                // Rows above it that have readings of their own are data, not a title.
-                return !sample.rows[..<row].contains {
-                    $0.count > max(reading, 1) && TableSample.Content($0[reading]) == .kana
-                }
-            }
-            guard name != nil || (hasReading && sample.usualFilled > 1) else { return false }
-            // 名前 far down a list of words is one of the words.
-            if sample.usualFilled == 1 {
-                return row == 0 || (row < 4 && (sample.followsBlank[row] || Header.key(cells[0]) == "name"))
-            }
-            return sample.filled(row) > 1 && (0..<row).allSatisfy { sample.filled($0) < sample.filled(row) }
-        }
     }
 
     private mutating func guessHeader(in sample: TableSample, table: DelimitedTable, options: Catalog.Options) {
@@ -248,7 +214,7 @@ struct CatalogLayout {
         if free.count == 1 {
             name = free[0]
         } else if headerRow == nil, kana.first == 0, reading == nil, table[firstDataRow, 2].isPartOfSpeech {
-            // An IME's dictionary that has been through a spreadsheet.
+            // This is an IME's dictionary that has been through a spreadsheet, so the reading comes first.
             name = 1
             reading = 0
         } else if text.count == 1 && kana.count <= 1 {
@@ -275,11 +241,10 @@ struct CatalogLayout {
         }
         guard contents.count > 1 else { return }
         if ignoresReadings { reading = nil }
-        notes.append(
-            InputWarning(
-                "took column \(headers[name]) for names" + (reading.map { " and \(headers[$0]) for readings" } ?? "")
-                    + (headerRow == nil ? ", with no header" : ""), settings: ["nameColumn", "readingColumn", "header"])
-        )
+        var note = "took column \(headers[name]) for names"
+        if let reading { note += " and \(headers[reading]) for readings" }
+        if headerRow == nil { note += ", with no header" }
+        notes.append(InputWarning(note, settings: ["nameColumn", "readingColumn", "header"]))
     }
 }
 

@@ -23,7 +23,7 @@ struct DataRows {
         self.layout = layout
         self.isQueryList = isQueryList
         let all = layout.firstDataRow..<table.rowCount
-        // Once the notes start, whatever has one cell goes on with them.
+        // Once the notes have started, every further row of one cell belongs to them.
         let loneCells = all.reversed().prefix(20).prefix { table.cells(inRow: $0).count { !$0.isEmpty } == 1 }
         let end = loneCells.last { !keepsTotalsAndNotes && startsNotes($0) } ?? all.upperBound
         var nameless = [Int]()
@@ -51,9 +51,10 @@ struct DataRows {
             }
         }
         try checkFormulas(in: all)
-        let (file, lack) = isQueryList ? ("log", "query") : ("catalog", "name")
-        guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(lack)") }
-        note(leavingOut: nameless, "without a \(lack)")
+        let file = isQueryList ? "log" : "catalog"
+        let entry = isQueryList ? "query" : "name"
+        guard !rows.isEmpty else { throw InputError("the \(file) has no rows with a \(entry)") }
+        note(leavingOut: nameless, "without a \(entry)")
         note(leavingOut: totals, "of totals", canBeKept: true)
         note(leavingOut: Array(end..<all.upperBound), "of notes under the table", canBeKept: true)
     }
@@ -102,28 +103,29 @@ struct DataRows {
         }
     }
 
-    /// A remark or a source, psql's count of rows, or the fence that closes a table pasted from Markdown.
+    /// Notes start at a remark or a source, at psql's count of rows, or at the fence that closes a Markdown table.
     private func startsNotes(_ row: Int) -> Bool {
         let text = table.cells(inRow: row).joined()
         if text == "```" || text.isRowCount { return true }
-        // Among rows of one cell, it may be a name.
+        // If the row above has only one cell too, this row may be a name.
         let followsFullRow = row > layout.firstDataRow && table.cells(inRow: row - 1).count { !$0.isEmpty } > 1
         guard followsFullRow, Self.noteMarks.contains(where: text.folded.hasPrefix) else { return false }
-        // So may `出典,` be, unless something sets it apart from the entries.
+        // `出典,` may be an entry without a reading, unless something sets it apart from the entries.
         let followsBlank = table.line(ofRow: row) > table.line(ofRow: row - 1) + 1
         let isNarrow = table.width(ofRow: row) < layout.headers.count
         return followsBlank || isNarrow || isTotal(row - 1, among: layout.firstDataRow..<row)
     }
 
+    /// The first byte is enough, since the UTF-8 of every full-width kana starts with E3.
     private func hasKanaReading(_ row: Int) -> Bool {
         layout.reading.map { table[row, $0].utf8.first == 0xE3 } ?? false
     }
 
-    /// Quick, and false for nearly every entry.
+    /// A quick test that spares nearly every entry the slower `isTotal`.
     private func mayBeTotal(_ row: Int) -> Bool {
         func mayBeLabel(_ cell: String) -> Bool {
-            cell.unicodeScalars.contains { $0 == "計" || $0 == "総" }
-                || cell.utf8.last.map { $0 | 0x20 } == UInt8(ascii: "l")
+            let endsLikeTotal = cell.utf8.last == UInt8(ascii: "l") || cell.utf8.last == UInt8(ascii: "L")
+            return endsLikeTotal || cell.unicodeScalars.contains { $0 == "計" || $0 == "総" }
         }
         return layout.headers.count > 1 && (mayBeLabel(table[row, 0]) || mayBeLabel(table[row, layout.name]))
     }
@@ -144,7 +146,7 @@ struct DataRows {
         }
         let lacksReading = layout.reading.map { table[row, $0].isAmount } ?? false
         if words.count > 1 {
-            // A merged cell may reach down beside it.
+            // A total has other words beside it only where a merged cell reaches down into its row.
             let name = table[row, layout.name].labelAlone
             return !isQueryList && (table[row, layout.name].isAmount || (lacksReading && ["小計", "合計"].contains(name)))
         }
@@ -161,7 +163,7 @@ struct DataRows {
 }
 
 extension String {
-    /// 12, 4件, ¥1,200, or a dash or nothing in place of one.
+    /// Whether it is like 12, 4件 or ¥1,200, or is a dash or nothing in place of such an amount.
     fileprivate var isAmount: Bool {
         let rest = folded.drop { "\\$-".contains($0) }
         return rest.isEmpty

@@ -24,13 +24,13 @@ enum Header {
         yomigana hiragana katakana hira phonetic jahrkt jahira jakana
         """)
     private static let weights = keys("weight 重み popularity 人気度")
-    /// Where a row is, which is seldom what is searched for.
+    /// These headers say where a row is, which is seldom what is searched for.
     private static let areas = keys("都道府県 市区町村 市町村 地方公共団体 pref")
     private static let scripts = keys("ja jp jajp kanji 漢字 日本語")
     private static let endings = keys("名称 名 name")
     private static let widths = keys("全角 半角 表記")
 
-    /// Without case, width, kana script, spaces or brackets, so `Name_Kana` and `ﾌﾘｶﾞﾅ` are recognised.
+    /// A header without case, width, kana script, spaces or brackets, so `Name_Kana` and `ﾌﾘｶﾞﾅ` are recognised.
     static func key(_ header: String) -> String {
         String(header.prefix(200)).readingKey.filter { !"_-.:()[]【】*\u{FEFF}".contains($0) }
     }
@@ -44,16 +44,17 @@ enum Header {
             if let known = names.lazy.compactMap({ keys.firstIndex(of: $0) ?? plain.firstIndex(of: $0) }).first {
                 return known
             }
-            // A column with a reading of its own, as city has in citykana.
+            // A column that has a reading of its own, as city has in citykana, is likely to hold the names.
             let owners = Set(keys.compactMap(owner))
-            let read = keys.indices.filter {
+            let withReadings = keys.indices.filter {
                 owner(of: keys[$0]) == nil && !stem(keys[$0]).isEmpty && owners.contains(stem(keys[$0]))
             }
-            return read.first { !isArea(keys[$0]) } ?? furtherNames.lazy.compactMap(plain.firstIndex).first ?? read.last
+            return withReadings.first { !isArea(keys[$0]) } ?? furtherNames.lazy.compactMap(plain.firstIndex).first
+                ?? withReadings.last
         }
     }
 
-    /// For a header that is known to be one: 桑名 and 海老名 end in 名 too.
+    /// Whether it ends in 名 or the like. Ask this only of a known header, since 桑名 and 海老名 end in 名 too.
     static func namesSomething(_ header: String) -> Bool {
         let key = key(header).dropping(suffix: scripts)
         return endings.contains(where: key.hasSuffix) && !isArea(key)
@@ -91,7 +92,7 @@ enum Header {
 
     static func weightColumn(in headers: [String]) -> Int? { headers.firstIndex { weights.contains(key($0)) } }
 
-    /// For headers such as フリガナ（全角） and kana_name.
+    /// Whether a word for a reading stands anywhere in it, as in フリガナ（全角） and kana_name.
     static func mentionsReading(_ header: String) -> Bool { readings.contains(where: key(header).contains) }
 
     private static func isArea(_ key: String) -> Bool { areas.contains(where: key.hasPrefix) }

@@ -14,7 +14,7 @@ struct QueryColumns {
         検索数 検索回数 合計ユニーク検索数 eventcount イベント数 clicks クリック数 impressions 表示回数 件数 sessions セッション \
         views totalusers 総ユーザー数 users ユーザー activeusers アクティブユーザー
         """)
-    /// For a header such as "Organic Google Search clicks" or 過去 28 日間 クリック数.
+    /// These also count inside a longer header, such as "Organic Google Search clicks" or 過去 28 日間 クリック数.
     private static let countWords = clicks + impressions + Header.keys("検索回数 検索数")
     private static let clicks = Header.keys("clicks クリック数")
     private static let impressions = Header.keys("impressions 表示回数")

@@ -15,7 +15,7 @@ extension SourceTable {
             }
             var top = DelimitedTable()
             try top.append(table, rows: 0..<min(table.rowCount, 200), columns: Array(columns))
-            guard top.rowCount > 0, let row = CatalogLayout.recognisedHeader(in: TableSample(top), options: options),
+            guard top.rowCount > 0, let row = TableSample(top).recognisedHeader(options: options),
                 options.findsName(among: top.cells(inRow: row))
             else { return }
             header = (filledRows[row], top.cells(inRow: row))
@@ -42,8 +42,10 @@ extension SourceTable {
             cells.rowCount > 1, case let ranges = blockColumns(options: options), (2...20).contains(ranges.count)
         else { return }
         let blocks = try ranges.map { columns throws(InputError) in try Block(columns, of: cells, options: options) }
+        // The main block is one with readings, and among those the longest.
         func merit(_ block: Block) -> (Int, Int) {
-            (Header.readingColumn(in: block.header?.cells ?? [], ofName: nil) == nil ? 0 : 1, block.filledRows.count)
+            let hasReadings = Header.readingColumn(in: block.header?.cells ?? [], ofName: nil) != nil
+            return (hasReadings ? 1 : 0, block.filledRows.count)
         }
         guard let main = blocks.filter({ $0.header != nil }).max(by: { merit($0) < merit($1) }),
             let header = main.header
@@ -83,7 +85,7 @@ extension SourceTable {
             in: cells.cells(inRow: header.row), ofName: name.map { block.columns.lowerBound + $0 })
     }
 
-    /// Cut at empty columns, or where the header starts again.
+    /// The table is cut at its empty columns, or else where its header starts again.
     private func blockColumns(options: Catalog.Options) -> [Range<Int>] {
         let rows = 0..<cells.rowCount
         let width = rows.prefix(200).map(cells.width).max() ?? 0
@@ -91,8 +93,7 @@ extension SourceTable {
         guard runs.count == 1, let run = runs.first, run.count > 1 else {
             return runs.map { $0.startIndex..<$0.endIndex }
         }
-        let sample = TableSample(cells)
-        guard let row = CatalogLayout.recognisedHeader(in: sample, options: options) else { return [] }
+        guard let row = TableSample(cells).recognisedHeader(options: options) else { return [] }
         let header = run.map { cells[row, $0] }
         guard let period = header.dropFirst().firstIndex(of: header[0]), header.count.isMultiple(of: period),
             header.indices.allSatisfy({ header[$0] == header[$0 % period] })

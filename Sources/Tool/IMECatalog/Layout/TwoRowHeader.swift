@@ -42,11 +42,11 @@ struct TwoRowHeader {
             return false
         }
         if known > 1 || (standsUnderSpan && (known > 0 || lacksName)) { return true }
-        // Words over the readings and over every other column of kana or numbers, such as 全角カナ and 円.
+        // A header may also have words, such as 全角カナ and 円, over the readings and every column of kana or numbers.
         guard let reading, filled.contains(reading) else { return false }
         let below = sample.contents(from: row + 1, width: above.count)
         let typed = filled.filter { $0 != name && [.kana, .number, .code].contains(below[$0]) }
-        // An entry may have NULL or 時価 there, so some cell must also speak as a header does.
+        // An entry may have NULL or 時価 there, so some other sign of a header is needed too.
         let hasOtherSign = lacksName || Header.isKnown(cells[reading]) || cells.contains(where: describesColumn)
         return typed.contains(reading) && hasOtherSign
             && typed.allSatisfy { TableSample.Content(cells[$0]) == .text }

@@ -12,7 +12,8 @@ struct RowFilter {
         guard !request.tokens.isEmpty || request.scope != nil else { return nil }
         self.catalog = catalog
         let byFacet = Array(Dictionary(grouping: request.tokens, by: \.facet.folded).values)
-        let groups = (requiresAllTags ? request.tokens.map { [$0] } : byFacet) + (request.scope.map { [[$0]] } ?? [])
+        var groups = requiresAllTags ? request.tokens.map { [$0] } : byFacet
+        if let scope = request.scope { groups.append([scope]) }
         conditions = groups.map { (catalog.facet(named: $0[0].facet)?.cells, $0.map(\.value)) }
     }
 

@@ -57,5 +57,5 @@ extension Catalog {
 }
 
 extension String {
-    var hasKanji: Bool { unicodeScalars.contains(where: \.isKanji) }
+    package var hasKanji: Bool { unicodeScalars.contains(where: \.isKanji) }
 }

@@ -5,7 +5,7 @@ import IMEPolicy
 package enum GuessedReadings {
     package static let usualMost = 8
 
-    /// Few enough that progress shows and MeCab's output stays small, and enough to be worth a process.
+    /// A batch is small enough that progress shows and MeCab's output stays small, yet large enough to be worth a process.
     private static let batchSize = 1000
     private static let longestName = 1000
 
@@ -25,7 +25,7 @@ package enum GuessedReadings {
         return batches.contains { $0 == nil } ? nil : batches.flatMap { $0 ?? [] }
     }
 
-    /// Its dictionary has 高 and ４月, and neither 髙 nor 4月.
+    /// MeCab's dictionary has 高 and ４月, and neither 髙 nor 4月.
     private static func spelledForMeCab(_ name: String) -> [Unicode.Scalar] {
         name.unicodeScalars.prefix(longestName).filter { !$0.properties.isVariationSelector }.map { scalar in
             if scalar < " " { return " " }
@@ -33,13 +33,14 @@ package enum GuessedReadings {
         }
     }
 
-    /// Only for variants that have no usual reading of their own: the dictionary knows 龍 as well as 竜.
-    private static let standardKanji: [Unicode.Scalar: Unicode.Scalar] = variantKanji.split(
-        whereSeparator: \.isWhitespace
-    )
-    .reduce(into: [:]) { forms, word in
-        for variant in word.unicodeScalars.dropFirst() where KanjiReadings.usual[variant] == nil {
-            forms[variant] = word.unicodeScalars.first
+    /// A variant is replaced only if it has no usual reading of its own: the dictionary knows 龍 as well as 竜.
+    private static let standardKanji: [Unicode.Scalar: Unicode.Scalar] = {
+        var forms: [Unicode.Scalar: Unicode.Scalar] = [:]
+        for family in variantKanji.split(whereSeparator: \.isWhitespace).map(\.unicodeScalars) {
+            for variant in family.dropFirst() where KanjiReadings.usual[variant] == nil {
+                forms[variant] = family.first
+            }
         }
-    }
+        return forms
+    }()
 }
