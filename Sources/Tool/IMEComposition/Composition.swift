@@ -58,8 +58,8 @@ struct Composition {
             growth += piece.length
         }
         growth += pieces[index].length
-        length = length + growth
-        caret = caret + growth
+        length += growth
+        caret += growth
     }
 
     mutating func remove(at position: Int) {
@@ -162,10 +162,12 @@ extension Composition.Piece {
     /// Keys and kana can be cut together only where they end alike, as `tt` and っt do. Otherwise the hidden one is
     /// forgotten, so `kya{Backspace}{F10}` gives き.
     fileprivate func split(at offset: Int) -> [Self] {
-        let (shown, hidden) = isLatin ? (chunk.keys, chunk.unsettled) : (chunk.unsettled, chunk.keys)
+        let shown = isLatin ? chunk.keys : chunk.unsettled
+        let hidden = isLatin ? chunk.unsettled : chunk.keys
         let visible = [String(shown.unicodeScalars.prefix(offset)), String(shown.unicodeScalars.dropFirst(offset))]
         let other = hidden.hasSuffix(visible[1]) ? [String(hidden.dropLast(visible[1].count)), visible[1]] : visible
-        let (keys, halves) = isLatin ? (visible, other) : (other, visible)
+        let keys = isLatin ? visible : other
+        let halves = isLatin ? other : visible
         let kanaLength = chunk.kana.unicodeScalars.count
         var left = RomajiChunk(keys: keys[0], kana: halves[0])
         var right = chunk

@@ -24,6 +24,7 @@ struct LatinMode {
     /// Mozc takes a few words for Latin text as soon as their last key is typed.
     mutating func didType(in composition: inout Composition) {
         isFresh = false
+        // The words below are short and end in one of these keys, so most keys need no look at the whole text.
         guard isOn == isHeld, composition.pieces.count <= 7, let last = composition.pieces.last?.chunk.keys.utf8.last,
             "edp.\\".utf8.contains(last)
         else { return }

@@ -78,7 +78,7 @@ struct Conversion {
             after: segment.form, pressing: key, source: segment.source, shown: segment.text)
     }
 
-    /// Nil if it is the only one.
+    /// Returns nil, and removes nothing, if there is only one segment.
     mutating func removeFirstSegment() -> (text: String, rest: Composition)? {
         guard segments.count > 1 else { return nil }
         focus = max(0, focus - 1)

@@ -28,8 +28,8 @@ struct Segmenter {
                 looksForeign = looksForeign || Self.foreignKana.contains(scalars[end - 1])
                 let isParticle = start > 0 && end == start + 1 && Self.isParticle(word)
                 let known = isParticle ? 10 : mayBeKnown ? cost(ofKnown: word) : nil
-                let cost =
-                    best[start].cost + (known ?? (looksForeign ? 22 + 2 * (end - start) : 18 + 3 * (end - start)))
+                let unknown = looksForeign ? 22 + 2 * (end - start) : 18 + 3 * (end - start)
+                let cost = best[start].cost + (known ?? unknown)
                 if cost < best[end].cost { best[end] = (cost, end - start) }
             }
         }

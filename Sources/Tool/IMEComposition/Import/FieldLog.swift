@@ -16,8 +16,7 @@ enum FieldLog {
             let name = header.trimmed.folded.filter(\.isLetter)
             let aliases: [String: Column] = [
                 "t": .time, "ms": .time, "timems": .time, "timestamp": .time, "value": .text, "start": .start,
-                "end": .end,
-                "location": .start, "markedlocation": .start, "length": .length, "trace": .id,
+                "end": .end, "location": .start, "markedlocation": .start, "length": .length, "trace": .id,
             ]
             guard let column = aliases[name] ?? Self.allCases.first(where: { $0.rawValue.filter(\.isLetter) == name })
             else { return nil }
@@ -69,9 +68,9 @@ enum FieldLog {
     }
 
     /// No marked text is an empty cell, Android's -1, or Foundation's NSNotFound.
-    private static func markedRange(start: String?, end: String?, length: String?, in text: String) throws -> Range<
-        Int
-    >? {
+    private static func markedRange(start: String?, end: String?, length: String?, in text: String) throws
+        -> Range<Int>?
+    {
         func number(_ cell: String?) throws -> Double? {
             guard let cell = cell?.trimmed, !cell.isEmpty else { return nil }
             guard let value = Double(cell: cell), value == value.rounded() else {

@@ -43,6 +43,7 @@ struct KanaKeyboard {
 
     private static func replacingLast(with kana: Unicode.Scalar) -> [Key] { [.control(.backspace), .character(kana)] }
 
+    /// A digit stands for its key on a phone's keypad: 1 is the row of あ, and 0 is the tenth, that of わ.
     private static func toggleRow(for key: Unicode.Scalar) -> Int? {
         key.isASCIIDigit ? (Int(key.value) - 0x30 + 9) % 10 : KanaKeypad.toggleRows.firstIndex { $0[0] == key }
     }

@@ -12,18 +12,20 @@ enum MozcLauncher {
         let account = try account(named: user)
         let files = FileManager.default
         let home = files.temporaryDirectory.appendingPathComponent("imesim-mozc-\(UUID().uuidString)").path
-        let paths = [home, home + "/.config", home + "/.config/mozc", home + "/.config/mozc/config1.db"]
+        let configFolder = home + "/.config"
+        let profile = configFolder + "/mozc"
+        let settingsFile = profile + "/config1.db"
         do {
-            try files.createDirectory(atPath: paths[2], withIntermediateDirectories: true)
+            try files.createDirectory(atPath: profile, withIntermediateDirectories: true)
             chmod(home, 0o700)
-            try Data(configuration(table: table)).write(to: URL(fileURLWithPath: paths[3]))
+            try Data(configuration(table: table)).write(to: URL(fileURLWithPath: settingsFile))
             var command = [helper]
             if let account {
-                for path in paths.reversed() { chown(path, account.uid, account.gid) }
+                for path in [settingsFile, profile, configFolder, home] { chown(path, account.uid, account.gid) }
                 let setpriv = ChildProcess.find("setpriv") ?? "/usr/bin/setpriv"
                 command = [setpriv, "--reuid=\(account.uid)", "--regid=\(account.gid)", "--clear-groups", helper]
             }
-            let environment = ["HOME": home, "XDG_CONFIG_HOME": paths[1], "PATH": "/usr/bin:/bin"]
+            let environment = ["HOME": home, "XDG_CONFIG_HOME": configFolder, "PATH": "/usr/bin:/bin"]
             return try ChildProcess(command, environment: environment, scratchFolder: home)
         } catch {
             try? files.removeItem(atPath: home)

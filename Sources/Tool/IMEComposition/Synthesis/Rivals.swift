@@ -1,3 +1,4 @@
+import IMECatalog
 import IMEMatching
 import IMEPolicy
 import IMESupport
@@ -16,13 +17,14 @@ struct Rivals {
     /// A catalog's own homophones are a sample of the language's. The constants are fitted to Mozc on public catalogs.
     static func missRate(among words: some Sequence<Word>) -> Double {
         var spellings: [ExactText: (first: ExactText, rows: Int, differ: Bool)] = [:]
-        for word in words where word.text.unicodeScalars.contains(where: \.isKanji) {
+        for word in words where word.text.hasKanji {
             let reading = ExactText(word.reading)
             let text = ExactText(word.text)
             let known = spellings[reading] ?? (text, 0, false)
             spellings[reading] = (known.first, known.rows + 1, known.differ || known.first != text)
         }
-        let (all, shared) = spellings.values.reduce((0, 0)) { ($0.0 + $1.rows, $0.1 + ($1.differ ? $1.rows : 0)) }
+        let all = spellings.values.reduce(0) { $0 + $1.rows }
+        let shared = spellings.values.reduce(0) { $0 + ($1.differ ? $1.rows : 0) }
         return min(0.5, 0.04 + 0.9 * (Double(shared) / Double(max(all, 1))).squareRoot())
     }
 
@@ -32,9 +34,7 @@ struct Rivals {
         let known = converter.candidates(for: word.reading)
         let place = known.firstIndex(of: word.text)
         var ahead = Array(known.prefix(min(place ?? 0, Self.deepestPlace)))
-        let isHard =
-            word.text.unicodeScalars.contains(where: \.isKanji)
-            && Lexicon.words.candidates(for: word.reading).first != word.text
+        let isHard = word.text.hasKanji && Lexicon.words.candidates(for: word.reading).first != word.text
         if isHard && random.chance(missRate) {
             // Where an IME misses more often, it also misses by more.
             var count = ahead.count + 1

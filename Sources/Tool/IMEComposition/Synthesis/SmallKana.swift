@@ -35,7 +35,7 @@ package enum SmallKana {
                 having += 1
                 continue
             }
-            // In a short list of ordinary readings, しよ may be just that. しよう and がいしや hardly are.
+            // In an ordinary reading しよ may be two syllables, so only surer signs count there, such as しよう and がいしや.
             let isHalfWidth = reading.unicodeScalars.contains { ("ｦ"..."ﾝ").contains($0) }
             let restored = restoring(kana, name: name)
             if isHalfWidth ? restored != kana : ["ゅう", "ょう", "いしゃ"].contains(where: restored.contains) { lacking += 1 }
@@ -92,7 +92,7 @@ package enum SmallKana {
         if kana == "ゆ" { return previous.isOne(of: "しじ") || (followsI && next.isOne(of: "うー")) }
         if kana == "よ" { return previous.isOne(of: "しじきぎり") || (followsI && next.isOne(of: "うくー")) }
         if kana == "つ" { return next.isOne(of: "ぱぴぷぺぽ") }
-        // The names of the letters T, D and J.
+        // てぃー, でぃー and じぇー are the names of the letters T, D and J.
         return next == "ー" && (kana == "い" ? previous.isOne(of: "てで") : kana == "え" && previous == "じ")
     }
 

@@ -70,12 +70,15 @@ package struct Speller: Sendable {
             groups.append((kana, habits.isErratic && !choices.isEmpty ? random.pick(choices) : habitual))
             rest = rest.dropFirst(kana.unicodeScalars.count)
         }
-        // っ and ん can lean on the next key, where the table allows it.
+        // Where the table allows it, っ is typed by doubling the next key, and ん by a single n before it.
         for index in groups.indices.dropLast().reversed() {
             guard let next = groups[index + 1].keys else { continue }
             let lead =
-                groups[index].kana == "っ"
-                ? String(next.prefix(1)) : groups[index].kana == "ん" && habits.typesSingleN ? "n" : ""
+                switch groups[index].kana {
+                case "っ": String(next.prefix(1))
+                case "ん" where habits.typesSingleN: "n"
+                default: ""
+                }
             let kana = groups[index].kana + groups[index + 1].kana
             if !lead.isEmpty, table.transliterate(lead + next).folded == kana {
                 groups.replaceSubrange(index...index + 1, with: [(kana, lead + next)])

@@ -41,13 +41,15 @@ package struct Synthesizer: Sendable {
         let isRankedByWeight = queries == nil && catalog.weights != nil && catalog.weights == catalog.drawWeights
         return (0..<source.count).map { position in
             let name = source.names[position]
-            let reading = source.readings[position].isEmpty ? rows[name].map(catalog.typedForm) : nil
-            let logged = source.targets.map { $0[position] }.flatMap { $0.isEmpty ? nil : $0 }
+            let hasOwnReading = !source.readings[position].isEmpty
+            // A query without a reading borrows that of the row which it names.
+            let borrowed = hasOwnReading ? nil : rows[name].map(catalog.typedForm)
+            let loggedTarget = source.targets.map { $0[position] }.flatMap { $0.isEmpty ? nil : $0 }
+            let namesRow = queries == nil || rows[name] != nil
             return Intent(
-                word: Word(reading: reading ?? source.typedForm(at: position), text: name),
-                lacksSmallKana: reading != nil
-                    ? catalogLacksSmallKana : sourceLacksSmallKana && !source.readings[position].isEmpty,
-                target: logged ?? (queries == nil || rows[name] != nil ? name : nil),
+                word: Word(reading: borrowed ?? source.typedForm(at: position), text: name),
+                lacksSmallKana: borrowed != nil ? catalogLacksSmallKana : sourceLacksSmallKana && hasOwnReading,
+                target: loggedTarget ?? (namesRow ? name : nil),
                 weight: source.drawWeights?[position] ?? 1,
                 isRankedByWeight: isRankedByWeight)
         }
@@ -77,9 +79,7 @@ package struct Synthesizer: Sendable {
             let intent = intents[position]
             let random = SeededRandom(seed: draws.next())
             guard failures[position, default: 0] < Self.triesForOneText,
-                let trace = try type(
-                    intent, on: field, rivals: rivals, id: "t\(traces.count + 1)",
-                    random: random)
+                let trace = try type(intent, on: field, rivals: rivals, id: "t\(traces.count + 1)", random: random)
             else {
                 failures[position, default: 0] += 1
                 untypeable.insert(intent.word.text)
@@ -101,7 +101,7 @@ package struct Synthesizer: Sendable {
         -> Trace?
     {
         var random = random
-        guard intent.word.text.utf16.count <= 200, intent.word.reading.utf16.count <= 400 else { return nil }
+        guard intent.word.isShortEnoughToType else { return nil }
         let names = TypedName.all(
             name: intent.word.text, reading: intent.word.reading, lacksSmallKana: intent.lacksSmallKana)
         let name = names.count > 1 ? random.pick(names) : names[0]
@@ -109,10 +109,9 @@ package struct Synthesizer: Sendable {
         let isLatin = name.text.unicodeScalars.allSatisfy { (" "..."\u{24F}").contains($0) }
         let keyboard =
             isLatin && !intent.word.reading.unicodeScalars.contains(where: \.isKana) ? .direct : settings.keyboard
-        guard keyboard == .direct ? isLatin : !name.word.reading.unicodeScalars.contains(where: \.isKanji) else {
-            return nil
-        }
-        for parts in keyboard == .direct ? [[.word(Word(reading: name.text, text: name.text))]] : name.ways {
+        guard keyboard == .direct ? isLatin : !name.word.reading.hasKanji else { return nil }
+        let ways = keyboard == .direct ? [[.word(Word(reading: name.text, text: name.text))]] : name.ways
+        for parts in ways {
             var typist = SyntheticTypist(field: field, keyboard: keyboard, synthesizer: self, random: random)
             guard try typist.type(parts, rivals: settings.engine == .builtIn ? rivals : nil), !typist.events.isEmpty
             else { continue }
@@ -122,33 +121,6 @@ package struct Synthesizer: Sendable {
             return trace
         }
         return nil
-    }
-}
-
-extension TypingSettings {
-    /// Conversion offers these catalogs' names first, then the dictionaries' words.
-    package mutating func convert(using catalogs: [Catalog], dictionaries: [WordList] = []) {
-        let names = WordList {
-            catalogs.flatMap { catalog in
-                catalog.names.indices.map { Word(reading: catalog.typedForm(at: $0), text: catalog.names[$0]) }
-            }
-        }
-        converter = LayeredConverter(
-            catalog: names, dictionaries: dictionaries, respelt: WordList { catalogs.flatMap(\.respeltNames) })
-    }
-}
-
-extension Catalog {
-    /// Names under the readings that people type, where those are not what the file has.
-    fileprivate var respeltNames: [Word] {
-        let lacksSmallKana = SmallKana.areLacking(in: self)
-        return zip(names, readings).flatMap { name, reading -> [Word] in
-            guard lacksSmallKana || !reading.unicodeScalars.allSatisfy(\.isKana), reading.utf16.count <= 400,
-                name.utf16.count <= 200
-            else { return [] }
-            return TypedName.all(name: name, reading: reading, lacksSmallKana: lacksSmallKana).map(\.word)
-                .filter { !$0.reading.isEmpty && $0.reading != reading.readingKey }
-        }
     }
 }
 

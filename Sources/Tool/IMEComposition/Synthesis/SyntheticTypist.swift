@@ -57,7 +57,7 @@ struct SyntheticTypist {
     }
 
     private mutating func arrange(_ rivals: Rivals, for parts: [TypedName.Part]) {
-        // Drawn apart from the typing, so that the miss rate does not change who slips where.
+        // Rivals have a random stream of their own, so that the miss rate does not change who slips where.
         var copy = random
         var draws = SeededRandom(seed: copy.next(), stream: 1)
         for case .word(let word) in parts where ![word.reading.fullWidth, word.reading.katakana].contains(word.text) {
@@ -152,7 +152,12 @@ struct SyntheticTypist {
             let isLast = view.focus == view.segments.count - 1
             let wanted = view.candidates.filter { isLast ? rest == $0 : rest.hasPrefix($0) }.max { $0.count < $1.count }
             guard wanted != nil || !isLast else { return false }
-            let key: Key.Control = wanted == nil ? .growSegment : wanted == view.segments[view.focus] ? .right : .space
+            let key: Key.Control =
+                switch wanted {
+                case nil: .growSegment
+                case view.segments[view.focus]?: .right
+                default: .space
+                }
             try press(.control(key), after: .deciding)
         }
         return field.state.marked == text
