@@ -4,7 +4,7 @@ import IMEPolicy
 package struct HTTPRequest: Sendable {
     package var url: String
     package var headers: [(name: String, value: String)]
-    /// Makes it a POST.
+    /// A request with a body is a POST.
     package var body: String?
 
     package init(url: String, headers: [(name: String, value: String)], body: String?) {
@@ -19,7 +19,7 @@ package struct HTTPReply {
     /// By name in lower case.
     package var headers: [String: String] = [:]
     package var body: [UInt8] = []
-    /// Without the time that a new connection took to set up, which a typist's browser pays only once.
+    /// In milliseconds. It leaves out the time to set up a connection, which a typist's browser pays only once.
     package var latency = 0.0
     package var failure: ServiceError?
 }

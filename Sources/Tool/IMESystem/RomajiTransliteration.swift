@@ -25,8 +25,8 @@ extension RomajiTable {
         self.init(rules: unique) { Self.rule(for: $0, in: transliterator) }
     }
 
-    /// Anchored at both ends: an IME converts the pending keys as a whole, or not yet. Longest first, or
-    /// ICU refuses `na` as masked by `n`.
+    /// Each rule is anchored at both ends, since an IME converts the pending keys as a whole or not at all. The longest
+    /// come first, or ICU would refuse `na` as masked by `n`.
     private static func icuRules(for rules: [Rule]) -> String {
         rules.sorted { $0.keys.utf16.count > $1.keys.utf16.count }.map { rule in
             let output = rule.kana + String(separator) + rule.pending

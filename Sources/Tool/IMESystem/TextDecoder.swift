@@ -4,10 +4,10 @@ import IMEPolicy
 /// Turns a file's bytes into UTF-8 without a byte order mark, whatever it was saved as.
 package enum TextDecoder {
     /// The encoding is detected if it is nil.
-    package static func utf8(from bytes: [UInt8], encoding: String? = nil) throws(InputError) -> (
-        text: [UInt8], encoding: String
-    ) {
-        try refuseArchives(bytes)
+    package static func utf8(from bytes: [UInt8], encoding: String? = nil) throws(InputError)
+        -> (text: [UInt8], encoding: String)
+    {
+        try refuseBinaryFormats(bytes)
         // UTF-16 and ISO-2022-JP can be valid UTF-8 too, but only with zero bytes or escapes.
         let isUTF8 = encoding == nil && !bytes.contains { $0 == 0 || $0 == 0x1B } && isValidUTF8(bytes)
         let chosen = isUTF8 ? "UTF-8" : try encoding.map(knownName) ?? declaredForEmacs(in: bytes) ?? detect(bytes)
@@ -18,7 +18,7 @@ package enum TextDecoder {
         return (text, chosen)
     }
 
-    private static func refuseArchives(_ bytes: [UInt8]) throws(InputError) {
+    private static func refuseBinaryFormats(_ bytes: [UInt8]) throws(InputError) {
         if bytes.starts(with: [0x50, 0x4B, 3, 4]) {
             throw InputError("this is a zip archive or a workbook, not text; unzip it, or save the sheet as CSV")
         }

@@ -83,7 +83,7 @@ static size_t take_body(const uint8_t *bytes, size_t size, size_t count, IMEConn
 }
 
 static void *header_list(const char *lines) {
-    // Otherwise a large body waits a second for the server's leave to be sent.
+    // Without this, libcurl waits up to a second for the server's permission before it sends a large body.
     void *list = curl.slist_append(NULL, "Expect:");
     for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
         char *line = strndup(lines, (size_t)(end - lines));
@@ -95,7 +95,8 @@ static void *header_list(const char *lines) {
 
 IMETransfer ime_http_send(IMEConnection *connection, const char *url, const char *headers, const char *body,
                           long timeout_ms, IMEReplySink sink, void *context) {
-    void *handle = connection->handle, *list = header_list(headers);
+    void *handle = connection->handle;
+    void *list = header_list(headers);
     connection->sink = sink;
     connection->context = context;
     connection->error[0] = 0;

@@ -36,8 +36,8 @@ bool ime_knows_encoding(const char *encoding) {
 }
 
 const char *ime_detect_encoding(const uint8_t *bytes, int32_t length) {
-    // Among all its encodings, ICU often takes kanji for Chinese. It rates any bytes 10 as UTF-16, and on a short
-    // file rates 10 whatever fits, so of equal ratings the first here wins.
+    // ICU often takes kanji for Chinese, so only these encodings count. It gives any bytes a rating of 10 as UTF-16,
+    // and in a short file it gives 10 to every encoding that fits. So of equal ratings, the first in this list wins.
     static const char *const wanted[] = {"Shift_JIS", "EUC-JP",   "ISO-2022-JP", "UTF-8",
                                          "UTF-16LE",  "UTF-16BE", "UTF-32LE",    "UTF-32BE"};
     UErrorCode status = U_ZERO_ERROR;
