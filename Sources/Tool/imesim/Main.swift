@@ -8,6 +8,7 @@ enum Main {
     static func main() async {
         // Past a limit on file size, a write should fail and be cleaned up, not kill us.
         signal(SIGXFSZ, SIG_IGN)
+        // The first use of the terminal starts the half second in which no progress is shown.
         Terminal.clearProgress()
         var status: ExitStatus
         do {
@@ -28,8 +29,10 @@ enum Main {
         case let name?:
             let command = try Command.named(name)
             let arguments = try Arguments(words.dropFirst(), for: command)
-            if !arguments.has(.help) { try arguments.hideSecrets() }
-            guard arguments.has(.help) else { return try await command.run(arguments) }
+            guard arguments.has(.help) else {
+                try arguments.hideSecrets()
+                return try await command.run(arguments)
+            }
             try Terminal.print(Help.text(for: command))
         }
         return .done

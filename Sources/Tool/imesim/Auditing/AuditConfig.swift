@@ -16,7 +16,7 @@ struct AuditConfig {
     private static let version = 1
     private static let steps: [Option] = [.click, .press, .type]
     /// Giving one option of a group replaces them all.
-    private static let groups = [steps.map(\.name), ["--json", "--markdown"]]
+    private static let groups: [[Option]] = [steps, [.json, .markdown]]
 
     init(_ commandLine: Arguments) throws {
         var shared: Given = []
@@ -34,9 +34,9 @@ struct AuditConfig {
         }
         func merged(_ layers: Given...) -> [(option: Option, value: String)] {
             let all = (layers + [commandLine.given.map { ($0.option, $0.value) }]).reduce(Given()) { lower, upper in
-                let names = upper.map(\.option.name)
-                let replaced = names + Self.groups.filter { $0.contains(where: names.contains) }.joined()
-                return lower.filter { !replaced.contains($0.option.name) } + upper
+                let named = upper.map(\.option)
+                let replaced = named + Self.groups.filter { $0.contains(where: named.contains) }.joined()
+                return lower.filter { !replaced.contains($0.option) } + upper
             }
             return all.compactMap { option, value in value.map { (option, $0) } }
         }
@@ -49,8 +49,7 @@ struct AuditConfig {
     private static func page(_ json: JSON, folder: String) throws -> (url: String, options: Given) {
         let options = json.string == nil ? try options(in: json, beside: ["url"], folder: folder) : []
         let url = try json.string ?? json.requiredText("url")
-        if let (stray, _) = options.first(where: { OptionGroup.auditRun.options.map(\.name).contains($0.option.name) })
-        {
+        if let (stray, _) = options.first(where: { OptionGroup.auditRun.options.contains($0.option) }) {
             throw InputError("\(quoted(stray.name.dropFirst(2))) holds for the whole run, so put it beside \"pages\"")
         }
         let file = resolved(url, in: folder)
@@ -59,7 +58,7 @@ struct AuditConfig {
 
     private static func options(in json: JSON, beside others: [String], folder: String) throws -> Given {
         guard let members = json.members else { throw InputError("a config, and each page in it, is a JSON object") }
-        let known = Command.audit.options.filter { ![Option.config, .help].map(\.name).contains($0.name) }
+        let known = Command.audit.options.filter { $0 != .config && $0 != .help }
         return try members.filter { !others.contains($0.key) }.flatMap { name, value -> Given in
             if name == "steps" { return try [(.click, nil)] + json.requiredArray(name).flatMap(step) }
             guard let option = known.first(where: { $0.name == "--" + name }) else {

@@ -9,7 +9,7 @@ import IMESupport
 /// What the audit types, and what it knows of the page's rows.
 struct AuditWords: Sendable {
     let corpus: Corpus?
-    /// Japanese searches.
+    /// The Japanese searches to type. Other input languages have only their built-in ones.
     let typing: [[Moment]]
     let sweepCommand: String
     private let catalog: Catalog?
@@ -30,7 +30,7 @@ struct AuditWords: Sendable {
         // The built-in catalog is not the page's, and serves only to convert.
         let rows = try arguments.catalog()
         catalog = arguments.has(.catalog) ? rows : nil
-        let queries = try arguments[.queryLog].map { try Command.queryLog(at: $0, arguments) }
+        let queries = try arguments.queryLog()
         settings = try arguments.typingSettings(converting: (queries.map { [$0] } ?? []) + [rows])
         let traces: [Trace]? =
             if let path = arguments[.auditCorpus] {
@@ -56,7 +56,6 @@ struct AuditWords: Sendable {
         }
         return try ProjectedGains(
             searches: diagnosis.searches, fitted: diagnosis.behavesLike, corpus: corpus, catalog: catalog,
-            typing: settings,
-            latency: latency, alternatives: Command.advisedPolicies.map(Policy.init))
+            typing: settings, latency: latency, alternatives: Command.advisedPolicies.map(Policy.init))
     }
 }

@@ -10,11 +10,14 @@ import IMEWeb
 
 /// Audits every field of one page.
 struct PageAuditor: Sendable {
+    private typealias FieldResult = (audit: FieldAudit, error: (any Error)?)
+
     private var settings: PageSettings
     private let inputs: [String]
     private let words: AuditWords
     private var plan: Diagnosis.Plan
     private let latency: Double
+    /// What is known of the page before any field is audited.
     private var blank: PageAudit
 
     /// A field spends some of its time waiting for the wall clock, in which others can use the processor.
@@ -45,7 +48,7 @@ struct PageAuditor: Sendable {
         blank.sweepCommand = words.sweepCommand
     }
 
-    /// What fails is in the result, and its errors beside it.
+    /// A failure is recorded in the audit for the report. Its error is returned too, since that decides the exit status.
     func audit(in browser: Browser) async -> (PageAudit, errors: [any Error]) {
         var page = blank
         do {
@@ -53,21 +56,10 @@ struct PageAuditor: Sendable {
             let site = try Site(settings, in: browser)
             defer { site.closeTabs() }
             let fields = try await onOwnThread { try site.fields(matching: inputs) }
-            let results = await withTaskGroup(of: (Int, FieldAudit, (any Error)?).self) { group in
-                var results: [(Int, FieldAudit, (any Error)?)] = []
-                for (index, field) in fields.enumerated() {
-                    if index >= Self.fieldsAtOnce, let done = await group.next() { results.append(done) }
-                    group.addTask {
-                        let (audit, error) = await audit(field, of: site, number: index + 1, among: fields.count)
-                        return (index, audit, error)
-                    }
-                }
-                for await done in group { results.append(done) }
-                return results.sorted { $0.0 < $1.0 }
-            }
-            let errors = results.compactMap(\.2)
+            let results = await audit(fields, of: site)
+            let errors = results.compactMap(\.error)
             if let error = errors.first, errors.count == results.count { throw error }
-            page.fields = results.map(\.1)
+            page.fields = results.map(\.audit)
             return (page, errors)
         } catch {
             page.failure = error.explained
@@ -75,9 +67,20 @@ struct PageAuditor: Sendable {
         }
     }
 
-    private func audit(_ field: Site.Field, of page: Site, number: Int, among count: Int) async -> (
-        FieldAudit, (any Error)?
-    ) {
+    /// Audits a few fields at a time, and gives the results in the order of `fields`.
+    private func audit(_ fields: [Site.Field], of site: Site) async -> [FieldResult] {
+        await withTaskGroup(of: (index: Int, result: FieldResult).self) { group in
+            var finished: [(index: Int, result: FieldResult)] = []
+            for (index, field) in fields.enumerated() {
+                if index >= Self.fieldsAtOnce, let done = await group.next() { finished.append(done) }
+                group.addTask { (index, await audit(field, of: site, number: index + 1, among: fields.count)) }
+            }
+            for await done in group { finished.append(done) }
+            return finished.sorted { $0.index < $1.index }.map(\.result)
+        }
+    }
+
+    private func audit(_ field: Site.Field, of page: Site, number: Int, among count: Int) async -> FieldResult {
         let framework = Fix.Framework.allCases.first { "\($0)" == field.framework } ?? .javascript
         let label = "\(blank.name): \(field.selector) (field \(number) of \(count))"
         let stage = Locked("finding its rows")
@@ -97,11 +100,8 @@ struct PageAuditor: Sendable {
             if number == 1 { audit.gains = try words.gains(after: diagnosis, latency: latency) }
             return (audit, nil)
         } catch is CoveredField {
-            return (
-                FieldAudit(
-                    selector: field.selector, framework: framework, diagnosis: Diagnosis(plan, stoppedBy: .noFocus)),
-                nil
-            )
+            let diagnosis = Diagnosis(plan, stoppedBy: .noFocus)
+            return (FieldAudit(selector: field.selector, framework: framework, diagnosis: diagnosis), nil)
         } catch var error {
             if let failure = error as? ServiceError {
                 let cause = "\(failure), in \(quoted(field.selector)) while \(stage.with { $0 })"
@@ -120,8 +120,9 @@ struct PageAuditor: Sendable {
     ) {
         @Sendable func probe() async throws -> Diagnosis {
             var plan = plan
-            // On the wall clock, a trace takes as long as its typing.
-            plan.fittedTraces = min(plan.fittedTraces, !isFirst ? 0 : site.clock == .virtual ? 12 : 5)
+            // Fewer traces are fitted on the wall clock, where each takes as long as its typing.
+            let affordable = site.clock == .virtual ? 12 : 5
+            plan.fittedTraces = min(plan.fittedTraces, isFirst ? affordable : 0)
             return try await Diagnosis(of: PageBox(site, latency: latency), plan) {
                 report($0.map { "trying \($0.rawValue)" } ?? "fitting a policy")
             }

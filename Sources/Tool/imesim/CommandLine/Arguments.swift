@@ -25,9 +25,8 @@ struct Arguments: Sendable {
                 operands.append(word)
                 continue
             }
-            let parts = (word == "-h" ? Option.help.name : word).split(
-                separator: "=", maxSplits: 1, omittingEmptySubsequences: false
-            ).map(String.init)
+            let flag = word == "-h" ? Option.help.name : word
+            let parts = flag.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
             guard let option = command.options.first(where: { $0.name == parts[0] }) else {
                 throw Self.unknown(parts[0], for: command)
             }
@@ -58,7 +57,7 @@ struct Arguments: Sendable {
     }
 
     func has(_ option: Option) -> Bool { self[option] != nil }
-    func all(_ option: Option) -> [String] { given.filter { $0.option.name == option.name }.map(\.value) }
+    func all(_ option: Option) -> [String] { given.filter { $0.option == option }.map(\.value) }
     subscript(option: Option) -> String? { all(option).last }
 
     func integer(_ option: Option, in range: ClosedRange<Int>) throws(InputError) -> Int? {
@@ -98,12 +97,13 @@ struct Arguments: Sendable {
         return seed
     }
 
-    /// Checked before the work starts. It refuses to overwrite a file that another option names.
+    /// Call this before the work starts, so that a bad path wastes no time. It refuses to overwrite a file that another
+    /// option names.
     func outputFile(_ option: Option, mayReplace replaced: Option? = nil) throws(InputError) -> OutputFile? {
         guard let path = self[option] else { return nil }
         func resolved(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
-        for other in given
-        where other.option.valueName == "FILE" && ![option.name, replaced?.name].contains(other.option.name) {
+        for other in given where other.option.valueName == "FILE" && other.option != option && other.option != replaced
+        {
             if resolved(other.value) == resolved(path) {
                 throw InputError("\(option.name) would overwrite the file given to \(other.option.name)", file: path)
             }
@@ -117,5 +117,14 @@ struct Arguments: Sendable {
         guard let path = self[option] else { return operands.map { ($0.nfc, nil, nil) } }
         let file = try TextFile(input: path)
         return try file.lines().map { (file.text(of: $0).nfc, file.name, $0.number) }
+    }
+
+    /// The lines of the option's file, or else the operands as one text, as they would be in a search box.
+    func searchTexts(or option: Option) throws -> [String] {
+        let inputs = try inputs(or: option, called: "a text")
+        for (text, file, line) in inputs {
+            try InputError.locating(file: file, line: line) { try Limit.fieldText.check(text.utf16.count) }
+        }
+        return has(option) ? inputs.map(\.text) : [inputs.map(\.text).joined(separator: " ")]
     }
 }

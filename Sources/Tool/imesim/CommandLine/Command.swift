@@ -7,7 +7,7 @@ struct Option: Sendable {
         case text(String)
         case inputFile
         case outputFile
-        /// Offered by completions. The option's reader decides what else it takes.
+        /// Completions offer these choices. The code that reads the option may accept others too.
         case choice(String, [String])
     }
 
@@ -28,6 +28,11 @@ struct Option: Sendable {
         case .text(let name), .choice(let name, _): name
         }
     }
+}
+
+extension Option: Equatable {
+    /// Only names are compared, since commands may give one flag help texts of their own.
+    static func == (left: Option, right: Option) -> Bool { left.name == right.name }
 }
 
 struct OptionGroup: Sendable {

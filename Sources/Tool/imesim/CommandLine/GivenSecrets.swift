@@ -12,11 +12,13 @@ extension Arguments {
             // A variable that is not set is reported by whatever needs it.
             let pieces = (try? Secrets.pieces(of: text, environment: ProcessInfo.processInfo.environment)) ?? []
             values += pieces.filter(\.isSecret).map(\.text)
-            values += Self.credentials(in: text, givenTo: option).flatMap {
-                [$0] + $0.split(separator: " ").suffix(1).map(String.init)
-            }.filter(Self.looksSecret)
+            for credential in Self.credentials(in: text, givenTo: option) {
+                // In "Bearer abc123", the token may be printed without the word before it.
+                let lastWord = credential.split(separator: " ").suffix(1).map(String.init)
+                values += ([credential] + lastWord).filter(Self.looksSecret)
+            }
         }
-        // A login also stores such things as the last address visited.
+        // A login may also store the address of a page that is being audited, which the report must still name.
         values += try storageState().values.filter { value in
             let isAddress = value.hasPrefix("/") || value.hasPrefix("http")
             return Self.looksSecret(value) && !(isAddress && (operands + pages).contains { $0.contains(value) })
@@ -26,7 +28,7 @@ extension Arguments {
 
     /// Some of the options as they were given, quoted for a shell, and with no credential that was written out.
     func words(for options: [Option]) -> [String] {
-        given.filter { options.map(\.name).contains($0.option.name) }.flatMap { option, value in
+        given.filter { options.contains($0.option) }.flatMap { option, value in
             let credentials = Self.mayHoldSecrets(option) ? Self.credentials(in: value, givenTo: option) : []
             let shown = credentials.reduce(value) { $0.replacingOccurrences(of: $1, with: "…") }
             return [option.name] + (option.valueName == nil ? [] : [shown.shellQuoted])
@@ -34,21 +36,20 @@ extension Arguments {
     }
 
     private static func mayHoldSecrets(_ option: Option) -> Bool {
-        [Option.backend, .backendBody, .backendHeader, .page, .pageHeader, .cookie, .type].map(\.name).contains(
-            option.name)
+        [Option.backend, .backendBody, .backendHeader, .page, .pageHeader, .cookie, .type].contains(option)
     }
 
-    /// What is written out where a credential could stand.
+    /// The parts of a value that stand where a credential could, apart from those that come from `${NAME}`.
     private static func credentials(in text: String, givenTo option: Option) -> [String] {
         let namedParameter = #/(?i)(?:key|token|secret|pass|auth|sig)[\w-]*"?\s*[=:]\s*"?([^&"\s,]+)/#
         let userInURL = #/:\/\/(?:[^\/@:]*:)?([^\/@]+)@/#
         let values: [Substring] =
-            switch option.name {
-            case Option.backendHeader.name, Option.pageHeader.name:
+            switch option {
+            case .backendHeader, .pageHeader:
                 text.split(separator: ":", maxSplits: 1).dropFirst().map { $0 }
-            case Option.cookie.name:
+            case .cookie:
                 text.split(separator: ";").compactMap { $0.split(separator: "=", maxSplits: 1).last }
-            case Option.type.name: [text[...]]
+            case .type: [text[...]]
             default: text.matches(of: namedParameter).map(\.1) + text.matches(of: userInURL).map(\.1)
             }
         return values.flatMap { $0.split(separator: #/\$?\{[^}]*\}/#) }.map(\.trimmed).filter {

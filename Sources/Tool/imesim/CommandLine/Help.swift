@@ -17,25 +17,23 @@ enum Help {
     }
 
     static func text(for command: Command) -> String {
+        let options = command.groups.isEmpty ? nil : "[OPTIONS]"
+        let usage = ["Usage: imesim", command.name, options, command.operands].compactMap { $0 }
+        let examples = command.examples.map { "  imesim \(command.name) \($0)".withoutTrailingSpaces + "\n" }
+        let rest = command.groups.map { OptionGroup($0.title, $0.options.filter { !command.common.contains($0) }) }
+        let groups = ([OptionGroup("Common options", command.common)] + rest).filter { !$0.options.isEmpty }
+        let opening = [
+            command.summary.wrapped() + ".\n", usage.joined(separator: " ") + "\n",
+            "Examples:\n" + examples.joined(),
+        ]
+        return (opening + groups.map(list)).joined(separator: "\n")
+    }
+
+    private static func list(_ group: OptionGroup) -> String {
         let column = 30
-        let rest = command.groups.map { group in
-            OptionGroup(
-                group.title, group.options.filter { option in !command.common.contains { $0.name == option.name } })
+        let lines = group.options.map { option in
+            "  \(option.name) \(option.valueName ?? "")".padded(to: column) + option.help.wrapped(indent: column) + "\n"
         }
-        let groups = ([OptionGroup("Common options", command.common)] + rest).filter { !$0.options.isEmpty }.map {
-            group in
-            group.title + ":\n"
-                + group.options.map { option in
-                    ("  " + option.name + " " + (option.valueName ?? "")).padded(to: column)
-                        + option.help.wrapped(indent: column) + "\n"
-                }.joined()
-        }
-        let usage = ["Usage: imesim", command.name, command.groups.isEmpty ? nil : "[OPTIONS]", command.operands]
-            .compactMap { $0 }
-        let examples =
-            "Examples:\n"
-            + command.examples.map { "  imesim \(command.name) \($0)".withoutTrailingSpaces + "\n" }.joined()
-        return ([command.summary.wrapped() + ".\n", usage.joined(separator: " ") + "\n", examples] + groups).joined(
-            separator: "\n")
+        return group.title + ":\n" + lines.joined()
     }
 }

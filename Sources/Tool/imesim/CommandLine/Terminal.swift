@@ -1,5 +1,6 @@
 import Foundation
 import IMEMatching
+import IMEMeasurement
 import IMEPolicy
 import IMESupport
 
@@ -17,6 +18,10 @@ enum Terminal {
     static func print(_ text: String) throws { try print(Array(text.utf8)) }
 
     static func print(json: JSON) throws { try print(json.hidingSecrets.text + "\n") }
+
+    static func print(_ traces: [Trace]) throws {
+        for batch in traces.batches(of: 1000) { try print(batch.parallelMap { $0.json.text + "\n" }.joined()) }
+    }
 
     static func print(_ bytes: [UInt8]) throws {
         clearProgress()
@@ -39,14 +44,15 @@ enum Terminal {
         guard showsProgress else { return }
         progressState.with { state in
             guard .now >= state.nextUpdate else { return }
-            state = (.now + .milliseconds(100), true)
-            // A line that wraps cannot be replaced. Its end is what changes.
+            state.nextUpdate = .now + .milliseconds(100)
+            state.isShown = true
+            // A line that wraps cannot be replaced, so it is cut. The end is kept, since that is the part that changes.
             let line = String(String(text.printable.reversed()).truncated(toWidth: 78).reversed())
             try? writeAll(Array("\r\u{1B}[K\(line)".utf8), to: STDERR_FILENO)
         }
     }
 
-    /// The same, and in a log it is a line of its own.
+    /// A status on a terminal, and a line of its own where standard error goes to a log.
     static func logStatus(_ text: String) { showsProgress ? status(text) : note(text) }
 
     /// A function to call, from any thread, each time one of `total` things is done.

@@ -30,8 +30,8 @@ extension Command {
         let output = try ReportOutput(arguments)
         let traceID = arguments[.timeline]
         let hasPage = arguments.has(.page)
-        let others = [Option.json, .csv, .markdown, .html] + (hasPage ? [] : [.realTime])
-        if traceID != nil, let other = others.first(where: arguments.has) {
+        let conflicting = Option.formats + (hasPage ? [.html] : [.html, .realTime])
+        if traceID != nil, let other = conflicting.first(where: arguments.has) {
             throw InputError("--timeline prints text for one trace, and cannot go with \(other.name)")
         }
         // With nothing chosen, show what the matcher is worth beside what the policy is.

@@ -123,14 +123,3 @@ extension Command {
         return Array((title + body).map { $0 + "\n" }.joined().utf8)
     }
 }
-
-extension Arguments {
-    /// The lines of the option's file, or else the operands as one text, as they would be in a search box.
-    func searchTexts(or option: Option) throws -> [String] {
-        let inputs = try inputs(or: option, called: "a text")
-        for (text, file, line) in inputs {
-            try InputError.locating(file: file, line: line) { try Limit.fieldText.check(text.utf16.count) }
-        }
-        return has(option) ? inputs.map(\.text) : [inputs.map(\.text).joined(separator: " ")]
-    }
-}

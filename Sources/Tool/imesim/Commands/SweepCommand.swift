@@ -39,10 +39,8 @@ extension Command {
         goal.typist = try arguments.choice(.by) ?? goal.typist
         goal.allowedStale = try arguments[.allowStale].map(Allowance.init) ?? goal.allowedStale
         goal.allowedLost = try arguments[.allowLost].map(Allowance.init) ?? goal.allowedLost
-        // A service that gives no readings cannot be narrowed, so there these would repeat other runs.
-        let mayNarrow =
-            ![.backend, .answers].contains(where: arguments.has)
-            || arguments.has(.backendReadings)
+        // A service that gives no readings cannot be narrowed, so its narrow=false runs would repeat the others.
+        let mayNarrow = ![.backend, .answers].contains(where: arguments.has) || arguments.has(.backendReadings)
         let grid = sweepGrid.filter { mayNarrow || !$0.contains("narrow=false") }
         let workbench = try Workbench(arguments, defaultPolicies: grid, defaultMatchers: [.ime])
         let runs = try workbench.run(keeping: output.detail)

@@ -7,14 +7,6 @@ import IMESupport
 
 extension Option {
     fileprivate static let count = Option("count", .text("N"), "Traces to write (default 200)")
-    static let queryLog = Option(
-        "queries", .inputFile,
-        "Type these real queries, not the catalog's names: a log, uniq -c's output, or an export of Search Console or GA4"
-    )
-    static let queryColumn = Option(
-        "query-column", .text("COLUMN"), "The queries' header, or its number from 1")
-    static let countColumn = Option(
-        "count-column", .text("COLUMN"), "The counts' header or number; none if each row is one search")
     fileprivate static let typist = Option(
         "typist", .choice("NAME", Timing.Typist.names), "slow, average (default) or fast")
     fileprivate static let like = Option("like", .inputFile, "Take the gaps between keys from this corpus")
@@ -41,7 +33,7 @@ extension Command {
                     .decidePause, .keysOnly,
                 ]),
             .catalog,
-            OptionGroup("Typing", OptionGroup.typing.options.filter { $0.name != Option.platform.name }),
+            OptionGroup("Typing", OptionGroup.typing.options.filter { $0 != .platform }),
         ],
         examples: [
             "--catalog products.csv --count 1000 > corpus.jsonl", "--keyboard flick --typist slow --count 50",
@@ -51,7 +43,7 @@ extension Command {
         let count = try arguments.integer(.count, in: 1...Limit.traces.maximum) ?? 200
         let seed = try arguments.seed()
         let catalog = try arguments.catalog()
-        let queries = try arguments[.queryLog].map { try queryLog(at: $0, arguments) }
+        let queries = try arguments.queryLog()
         if queries == nil, let unused = [Option.queryColumn, .countColumn].first(where: arguments.has) {
             throw InputError("\(unused.name) needs --queries")
         }
@@ -77,38 +69,5 @@ extension Command {
             for: Synthesizer.intents(in: catalog, queries: queries), count: count, seed: seed)
         try Terminal.print(arguments.has(.keysOnly) ? traces.map { try $0.keysOnly() } : traces)
         return .done
-    }
-
-    static func queryLog(at path: String, _ arguments: Arguments) throws -> Catalog {
-        var options = Catalog.Options()
-        options.isQueryList = true
-        options.usesMeCab = !arguments.has(.noMeCab)
-        options.onGuessing = Terminal.showGuessing
-        options.nameColumn = arguments[.queryColumn]?.nfc
-        options.weightColumn = arguments[.countColumn]?.nfc
-        // The catalog's flags do not apply to the log, but for --encoding where no catalog is named.
-        var ownSettings = ["nameColumn": "queryColumn", "weightColumn": "countColumn"]
-        if !arguments.has(.catalog) {
-            options.encoding = arguments[.encoding]
-            ownSettings["encoding"] = "encoding"
-        }
-        func withOwnSettings(_ message: InputError) -> InputError {
-            var message = message
-            message.settings = message.settings.compactMap { ownSettings[$0] }
-            return message
-        }
-        do {
-            let queries = try Catalog(contentsOfFile: path, options: options)
-            for note in queries.notes { Terminal.warn(withOwnSettings(note).explained) }
-            return queries
-        } catch let error as InputError {
-            throw withOwnSettings(error)
-        }
-    }
-}
-
-extension Terminal {
-    static func print(_ traces: [Trace]) throws {
-        for batch in traces.batches(of: 1000) { try print(batch.parallelMap { $0.json.text + "\n" }.joined()) }
     }
 }

@@ -35,17 +35,14 @@ extension OptionGroup {
         "Your own search",
         [
             .backend, .backendNames, .backendReadings, .backendBody, .backendHeader, .backendConcurrency,
-            .backendTimeout,
-            .backendMaxReply, .backendMaxRows, .saveAnswers, .answers,
+            .backendTimeout, .backendMaxReply, .backendMaxRows, .saveAnswers, .answers,
         ])
 }
 
 extension Arguments {
     /// The user's service or its saved answers; nil if rows come from the catalog.
     func outsideBackend() throws -> OutsideBackend? {
-        if !has(.backend),
-            let stray = OptionGroup.backend.options.first(where: { has($0) && $0.name != Option.answers.name })
-        {
+        if !has(.backend), let stray = OptionGroup.backend.options.first(where: { has($0) && $0 != .answers }) {
             throw InputError("\(stray.name) needs --backend")
         }
         let file = try outputFile(.saveAnswers, mayReplace: .answers)

@@ -39,9 +39,7 @@ extension OptionGroup {
         "Catalog",
         [
             .catalog, .table, .nameColumn, .readingColumn, .weightColumn, .drawColumn, .searchColumn, .encoding,
-            .delimiter,
-            .header,
-            .tagSeparator, .noMeCab,
+            .delimiter, .header, .tagSeparator, .noMeCab,
         ])
 }
 

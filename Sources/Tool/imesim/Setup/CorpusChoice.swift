@@ -72,10 +72,3 @@ enum CorpusChoice {
         }
     }
 }
-
-extension String {
-    /// A report travels, so it names a file without the folders of this machine.
-    var shownPath: String {
-        hasPrefix("/") || hasPrefix("file:") ? split(separator: "/").last.map(String.init) ?? "" : self
-    }
-}

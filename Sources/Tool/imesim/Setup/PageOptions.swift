@@ -49,10 +49,8 @@ extension OptionGroup {
 
 extension Arguments {
     func pageSettings(url: String) throws -> PageSettings {
-        if let blank = given.first(where: {
-            OptionGroup.page.options.map(\.name).contains($0.option.name) && $0.option.valueName != nil
-                && $0.value.trimmed.isEmpty
-        }) {
+        let needValues = OptionGroup.page.options.filter { $0.valueName != nil }
+        if let blank = given.first(where: { needValues.contains($0.option) && $0.value.trimmed.isEmpty }) {
             throw InputError("\(blank.option.name) needs a value that is not empty")
         }
         var settings = PageSettings(url: url)
@@ -60,10 +58,10 @@ extension Arguments {
         settings.rows = self[.rows]
         settings.rowName = self[.rowName]
         settings.steps = try given.compactMap { option, value in
-            switch option.name {
-            case Option.click.name: .click(selector: value)
-            case Option.press.name: .press(try PageKey(shortcut: value))
-            case Option.type.name: .type(value)
+            switch option {
+            case .click: .click(selector: value)
+            case .press: .press(try PageKey(shortcut: value))
+            case .type: .type(value)
             default: nil
             }
         }
@@ -79,7 +77,6 @@ extension Arguments {
         settings.cookies = all(.cookie)
         settings.headers = all(.pageHeader)
         settings.environment = ProcessInfo.processInfo.environment
-
         settings.realTime = has(.realTime)
         settings.timeout = try pageTimeout()
         _ = try settings.checkedAddress()

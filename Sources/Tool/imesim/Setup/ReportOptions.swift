@@ -9,10 +9,12 @@ extension Option {
     static let markdown = Option("markdown", .none, "Print Markdown")
     static let perTrace = Option("per-trace", .none, "With --json or --csv, give every trace's results")
     static let html = Option("html", .outputFile, "Also write a page with the verdict, charts and a player")
+    /// Each of these prints the report in place of its plain text.
+    static let formats: [Option] = [.json, .csv, .markdown]
 }
 
 extension OptionGroup {
-    static let report = OptionGroup("Output", [.json, .csv, .markdown, .perTrace, .html, .language])
+    static let report = OptionGroup("Output", Option.formats + [.perTrace, .html, .language])
 }
 
 /// How a report was asked for. It is checked before the run.
@@ -21,7 +23,7 @@ struct ReportOutput {
     private let htmlFile: OutputFile?
 
     init(_ arguments: Arguments) throws {
-        let formats = [Option.json, .csv, .markdown].filter(arguments.has).map(\.name)
+        let formats = Option.formats.filter(arguments.has).map(\.name)
         guard formats.count <= 1 else { throw InputError("choose one of \(formats.joined(separator: " and "))") }
         if arguments.has(.perTrace), !arguments.has(.json), !arguments.has(.csv) {
             throw InputError("--per-trace needs --json or --csv")
@@ -31,8 +33,13 @@ struct ReportOutput {
         htmlFile = try arguments.outputFile(.html)
     }
 
-    var detail: Run.Detail { !arguments.has(.perTrace) ? .summary : arguments.has(.json) ? .history : .metrics }
-    var isPlainText: Bool { ![.json, .csv, .markdown].contains(where: arguments.has) }
+    /// How much of each run must be kept for this output.
+    var detail: Run.Detail {
+        guard arguments.has(.perTrace) else { return .summary }
+        return arguments.has(.json) ? .history : .metrics
+    }
+
+    var isPlainText: Bool { !Option.formats.contains(where: arguments.has) }
 
     /// Files are written first, so that a closed pipe cannot lose them. `extra` joins the JSON.
     func write(_ report: Report, from workbench: Workbench, extra: JSON = [:]) throws {

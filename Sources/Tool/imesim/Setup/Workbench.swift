@@ -91,13 +91,15 @@ struct Workbench {
         return (page.map { [$0.run] } ?? []) + replayed
     }
 
-    /// With `advises`, a backend is also compared with the `ime` matcher on the catalog where no --today asks for it.
+    /// If `advises` is set, a page counts as today's search, and the runs are compared with the `ime` matcher even
+    /// without --today. `check` leaves it off, since it holds runs to a baseline and gives no advice.
     func report(on runs: [Run], sweep: Sweep? = nil, advises: Bool = true) throws -> Report {
         // The built-in catalog says nothing about someone's backend or page.
         let knowsRows = arguments.has(.catalog) || (outside == nil && (page == nil || !experiment.trials.isEmpty))
         var today = todaysPolicy.map(Today.policy)
         if advises, let page { today = try self.today(as: page.run, knowsRows: knowsRows) }
-        let wantsIME = knowsRows && (today != nil || (advises && (outside != nil || builtIndex(for: .ime) != nil)))
+        let comparesUnasked = advises && (outside != nil || builtIndex(for: .ime) != nil)
+        let wantsIME = knowsRows && (today != nil || comparesUnasked)
         let study = try Study(
             of: runs, in: experiment, sweep: sweep, today: today, ime: wantsIME ? index(for: .ime) : nil)
         var report = Report(study, sources: sources)
