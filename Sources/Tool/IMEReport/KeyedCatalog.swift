@@ -59,12 +59,13 @@ package struct KeyedCatalog: Sendable {
             cells.enumerated().map { column, cell in
                 guard guardingFormulas, Self.needsGuard(cell) else { return Self.quoting(cell) }
                 _ = guarded.add(1)
-                // As a key of its own, so that the first key still starts as it did.
+                // In the keys column a space follows the apostrophe, so that it does not become part of the first key.
                 return Self.quoting((column == own.count ? "' " : "'") + cell)
             }.joined(separator: ",")
         }
         let rows = joiningRows { position in line(columns.map { $0.1[position] }) }
-        return (Array((line(columns.map(\.0)) + "\n").utf8) + rows, guarded.add(0))
+        let header = line(columns.map(\.0)) + "\n"
+        return (Array(header.utf8) + rows, guarded.with { $0 })
     }
 
     /// Why the keys that the catalog holds no longer serve; nil if they do.
@@ -77,11 +78,11 @@ package struct KeyedCatalog: Sendable {
         if let other = versions.first(where: { ![String(SearchKeys.version), ""].contains($0.trimmed) }) {
             return "its keys are of version \(other.printable), and these are of version \(SearchKeys.version)"
         }
+        // Keys stored as a JSON list are read back as tags, so a cell is split at either separator.
         let separators = [" ", String(catalog.tagSeparator)].flatMap(\.unicodeScalars)
         func parts(_ cell: String) -> Set<String> {
             Set(cell.unicodeScalars.split(whereSeparator: separators.contains).map(String.init))
         }
-        // A list in JSON is read as tags, and a guarded cell has an apostrophe more.
         let stale = keys.indices.filter { position in
             let held = parts(stored[position])
             return !parts(keys[position]).isSubset(of: held)
@@ -92,7 +93,7 @@ package struct KeyedCatalog: Sendable {
         }
     }
 
-    /// The keys were made before any apostrophe went into the row.
+    /// The row's keys without the apostrophes that guard its formulas, since stored keys were made before those went in.
     private func keysBeforeGuarding(at position: Int) -> String {
         let cells = catalog.searchedCells(at: position) { cell in
             cell.hasPrefix("'") && Self.needsGuard(String(cell.dropFirst())) ? String(cell.dropFirst()) : cell

@@ -9,14 +9,14 @@ package struct Report {
     package let study: Study
     /// Where the traces and rows came from, and any assumption made.
     let sources: [Phrase]
-    /// Of all that people read. JSON and CSV do not change with it.
+    /// The language of all that people read. JSON and CSV do not change with it.
     package var language = Language.english
     package var realTime: [RealTimeReplay] = []
     /// Whether JSON gives each trace, which needs the runs' observations.
     package var listsTraces = false
     /// Whether the terminal gets only the last matcher's table.
     package var isBrief = false
-    /// The runs that JSON and CSV list, if not all.
+    /// The runs that JSON and CSV list. They are all of the runs unless the caller removes some.
     package var listedRuns: [Run]
     private let tracesWithoutTarget: Int
 
@@ -59,7 +59,8 @@ package struct Report {
 
     private var latency: Phrase {
         var phrase = LabelLine.asMeasured()
-        if let given = simulation.latency ?? (simulation.backends[0].index == nil ? nil : .standard) {
+        let isOutsideBackend = simulation.backends[0].index == nil
+        if let given = simulation.latency ?? (isOutsideBackend ? nil : .standard) {
             let median = given.median.plain + " ms"
             let p95 = given.p95.plain + " ms"
             phrase = median == p95 ? Phrase(median, median) : LabelLine.varyingLatency(["median": median, "p95": p95])

@@ -1,4 +1,3 @@
-import Foundation
 import IMECatalog
 import IMEComposition
 import IMEMatching
@@ -14,49 +13,6 @@ extension Simulation {
         corpus: Corpus, catalog: Catalog? = nil, search: @escaping @Sendable (SearchRequest) async throws -> [String]
     ) {
         self.init(corpus: corpus, backends: [AsyncBackend(search: search)], typing: TypingSettings(catalog: catalog))
-    }
-}
-
-/// Replay is synchronous. It gets a thread of its own, which may wait for async code without starving it.
-final class ReplayThread: Sendable {
-    @TaskLocal fileprivate static var current: ReplayThread?
-
-    private let cancellation = Locked((isWanted: false, awaited: Task<Void, Never>?.none))
-
-    static func run<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
-        let thread = ReplayThread()
-        return try await withTaskCancellationHandler {
-            try await withCheckedThrowingContinuation { waiter in
-                Thread.detachNewThread {
-                    waiter.resume(with: Result { try $current.withValue(thread, operation: work) })
-                }
-            }
-        } onCancel: {
-            let awaited = thread.cancellation.with {
-                $0.isWanted = true
-                return $0.awaited
-            }
-            awaited?.cancel()
-        }
-    }
-
-    fileprivate func wait<Value: Sendable>(for work: @escaping @Sendable () async throws -> Value) throws -> Value {
-        let result = Locked(Result<Value, any Error>.failure(CancellationError()))
-        let done = DispatchSemaphore(value: 0)
-        try cancellation.with { cancellation in
-            guard !cancellation.isWanted else { throw CancellationError() }
-            cancellation.awaited = Task.detached {
-                defer { done.signal() }
-                do {
-                    let value = try await work()
-                    result.with { $0 = .success(value) }
-                } catch {
-                    result.with { $0 = .failure(error) }
-                }
-            }
-        }
-        done.wait()
-        return try result.with { try $0.get() }
     }
 }
 

@@ -97,9 +97,9 @@ extension Simulation {
             let sweep = try goal.map { try Sweep(experiment, runs: runs, goal: $0) }
             let today = today.map(Today.policy) ?? observed.map { .observed($0) }
             let indexes = backends.compactMap(\.index)
-            let ime =
-                indexes.first { $0.matcher == .ime }
-                ?? (today == nil ? nil : indexes.first.map { SearchIndex($0.catalog, matcher: .ime) })
+            var ime = indexes.first { $0.matcher == .ime }
+            // The gains over today include those of the ime matcher, so its index is built if it was not asked for.
+            if ime == nil, today != nil { ime = indexes.first.map { SearchIndex($0.catalog, matcher: .ime) } }
             return BenchReport(
                 try Study(of: runs, in: experiment, sweep: sweep, today: today, ime: ime), in: experiment)
         }

@@ -19,7 +19,7 @@ extension AuditReport {
         let behaviour = behaviour(of: page)
         return elements("h2", pages.count > 1 ? [page.url] : []) + fields.joined()
             + elements("h3", behaviour.isEmpty ? [] : [say(.behaviour)]) + elements("p", behaviour)
-            + (nextCommand(for: page).map(preformatted) ?? "")
+            + (nextCommand(for: page)?.preformatted ?? "")
             + "<div class=\"note\">\(elements("p", hints(for: page)))</div>\n"
     }
 
@@ -27,7 +27,7 @@ extension AuditReport {
         func list(_ facts: [Fact]) -> String {
             let items = facts.map { label, text, isCode in
                 elements("dt", label.isEmpty ? [] : [label])
-                    + "<dd>\(isCode ? preformatted(text) : text.escapedForMarkup)</dd>\n"
+                    + "<dd>\(isCode ? text.preformatted : text.escapedForMarkup)</dd>\n"
             }
             return "<dl>\n\(items.joined())</dl>\n"
         }
@@ -35,23 +35,19 @@ extension AuditReport {
         let otherFixes = Fix.Framework.allCases.filter { $0 != finding.field.framework }.map {
             ($0.rawValue, finding.fault.kind.check.fix[$0].text, true)
         }
-        let pictures = [(say(.expected), evidence.expectedPicture), (say(.seen), evidence.picture)].compactMap {
-            label, png in
-            png.map {
-                "<figure><figcaption>\(label)</figcaption><img alt=\"\(label)\" src=\"data:image/png;base64,\($0)\"></figure>\n"
-            }
+        func figure(_ label: String, png: String?) -> String {
+            guard let png else { return "" }
+            let image = "<img alt=\"\(label)\" src=\"data:image/png;base64,\(png)\">"
+            return "<figure><figcaption>\(label)</figcaption>\(image)</figure>\n"
         }
+        let pictures = figure(say(.expected), png: evidence.expectedPicture) + figure(say(.seen), png: evidence.picture)
         return "<article>\n" + elements("h4", [heading(of: finding)])
-            + "<div class=\"pictures\">\n\(pictures.joined())</div>\n"
+            + "<div class=\"pictures\">\n\(pictures)</div>\n"
             + list(facts(of: finding))
             + "<details>\(elements("summary", [say(.otherFrameworks)]))\(list(otherFixes))</details>\n</article>\n"
     }
 
     private func elements(_ tag: String, _ texts: [String]) -> String {
         texts.map { "<\(tag)>\($0.escapedForMarkup)</\(tag)>\n" }.joined()
-    }
-
-    private func preformatted(_ code: String) -> String {
-        "<pre>\(code.split(separator: "\n").map { String($0).escapedForMarkup }.joined(separator: "\n"))</pre>"
     }
 }

@@ -39,7 +39,7 @@ extension AuditReport {
             "guard_clears": .bool(finding.isClearedByGuard), "known": .bool(isKnown(finding)),
             "fix": .string(fault.kind.check.fix.forPage.english), "framework": .string("\(finding.field.framework)"),
             "fixes": .object(Fix.Framework.allCases.map { ("\($0)", .string(fault.kind.check.fix[$0].text)) }),
-            "upstream_report": JSON(trackerText(for: fault)),
+            "upstream_report": JSON(upstreamReport(for: fault)),
         ]
     }
 }

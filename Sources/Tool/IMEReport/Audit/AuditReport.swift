@@ -22,9 +22,9 @@ package struct AuditReport {
 
     func say(_ line: AuditWording, _ values: [String: any Wordable] = [:]) -> String { line(values).text(in: language) }
 
-    var title: String { pages.count == 1 ? title(of: pages[0]) : say(.titleOfMany, ["count": String(pages.count)]) }
-
-    func title(of page: PageAudit) -> String { say(.title, ["url": page.url]) }
+    var title: String {
+        pages.count == 1 ? say(.title, ["url": pages[0].url]) : say(.titleOfMany, ["count": String(pages.count)])
+    }
 
     /// The first line stands alone as a headline.
     var verdict: [String] {
@@ -34,24 +34,30 @@ package struct AuditReport {
         let untried = fields.map(\.diagnosis.untried.count).reduce(0, +)
         let failures = pages.count { $0.failure != nil } + fields.count { $0.failure != nil }
         let values: [String: any Wordable] = [
-            "faults": newCount.counted(known == nil ? "fault" : "new fault", "件"),
+            "faults": newCount.counted(known == nil ? "fault" : "new fault"),
             "fields": fields.count.counted("field", "個"),
-            "untried": untried.counted("check", "項目"), "known": (findings.count - newCount).counted("known fault", "件"),
+            "untried": untried.counted("check", "項目"), "known": (findings.count - newCount).counted("known fault"),
             "failures": String(failures),
         ]
         let ranNothing = fields.allSatisfy { $0.diagnosis.passed.isEmpty && $0.diagnosis.faults.isEmpty }
         let headline: AuditWording =
-            newCount > 0
-            ? .faults
-            : ranNothing
-                ? .nothingTried : !findings.isEmpty ? .noNewFaults : untried + failures > 0 ? .noFaultsSoFar : .noFaults
-        let caveats: [(AuditWording, Bool)] = [
-            (.known, findings.count > newCount), (.someUntried, untried > 0), (.failures, failures > 0),
-        ]
-        let mendedLines = mended.map { say(.mended, ["kind": $0.kind.rawValue, "input": $0.input, "page": $0.page]) }
-        return [([headline(values)] + caveats.filter(\.1).map { $0.0(values) }).paragraph.text(in: language)]
-            + mendedLines
-            + (mendedLines.isEmpty ? [] : [say(.update)])
+            if newCount > 0 {
+                .faults
+            } else if ranNothing {
+                .nothingTried
+            } else if !findings.isEmpty {
+                .noNewFaults
+            } else {
+                untried + failures > 0 ? .noFaultsSoFar : .noFaults
+            }
+        var sentences = [headline]
+        if findings.count > newCount { sentences.append(.known) }
+        if untried > 0 { sentences.append(.someUntried) }
+        if failures > 0 { sentences.append(.failures) }
+        var lines = [sentences.map { $0(values) }.paragraph.text(in: language)]
+        lines += mended.map { say(.mended, ["kind": $0.kind.rawValue, "input": $0.input, "page": $0.page]) }
+        if !mended.isEmpty { lines.append(say(.update)) }
+        return lines
     }
 
     func heading(of field: FieldAudit) -> String {
@@ -71,16 +77,16 @@ package struct AuditReport {
 
     /// What to try next on a page.
     func hints(for page: PageAudit) -> [String] {
-        guard page.failure == nil else { return [say(.pageFailed, ["cause": page.failure ?? ""])] }
-        let lacksWords = page.fields.first?.diagnosis.untried.values.contains(where: \.lacksWords) == true
+        if let failure = page.failure { return [say(.pageFailed, ["cause": failure])] }
+        var hints: [String] = []
+        if page.fields.first?.diagnosis.untried.values.contains(where: \.lacksWords) == true {
+            hints.append(say(page.hasOwnWords ? .nameRows : .moreWords))
+        }
         let otherLanguages = InputLanguage.allCases.filter { !page.languages.contains($0) }
-        return (lacksWords ? [say(page.hasOwnWords ? .nameRows : .moreWords)] : [])
-            + (otherLanguages.isEmpty
-                ? []
-                : [
-                    say(
-                        .otherLanguages,
-                        ["options": otherLanguages.map { "--input-language \($0.rawValue)" }.joined(separator: " ")])
-                ])
+        if !otherLanguages.isEmpty {
+            let options = otherLanguages.map { "--input-language \($0.rawValue)" }.joined(separator: " ")
+            hints.append(say(.otherLanguages, ["options": options]))
+        }
+        return hints
     }
 }

@@ -31,9 +31,9 @@ package struct FieldAudit: Sendable {
     package let diagnosis: Diagnosis
     package var rows: String?
     package var wallClockReason: String?
-    /// The faults that were gone, with none in their place, when it was audited again with the guard.
+    /// The faults that went away when the field was audited again with the guard. Empty if the guard brought new ones.
     package var clearedByGuard: Set<FaultKind> = []
-    /// For the first field, given a catalog.
+    /// Only the first field has these, and only if a catalog was given.
     package var gains: ProjectedGains?
     package var failure: String?
 
@@ -61,7 +61,7 @@ extension [PageAudit] {
     package var findings: [Finding] { flatMap { page in page.fields.flatMap { page.findings(in: $0) } } }
 
     /// Whether this audit shows that a known fault is no more: its check passed, or its field has gone.
-    package func showsMended(_ known: KnownFaults.Entry) -> Bool {
+    func showsMended(_ known: KnownFaults.Entry) -> Bool {
         let pages = filter { $0.name == known.page && known.languages.allSatisfy($0.languages.contains) }
         let fields = pages.flatMap(\.fields).filter { $0.selector == known.input }
         guard fields.isEmpty else { return fields.allSatisfy { $0.diagnosis.passed.contains(known.kind) } }

@@ -34,9 +34,9 @@ extension FieldAudit {
 
 extension ProjectedGains {
     /// With neither requests nor a known policy, what the matcher alone would gain cannot be told.
-    private var isSplit: Bool { asks || (policy != nil && matcher != nil) }
+    private var canSplitGains: Bool { asks || (policy != nil && matcher != nil) }
 
-    var sentences: [Phrase] {
+    fileprivate var sentences: [Phrase] {
         let times = page.summary[.target]
         let count = page.summary.traceCount
         let measured = (times.p50 == nil ? AuditWording.neverReached : .measured)([
@@ -44,15 +44,17 @@ extension ProjectedGains {
         ])
         let matching = matcher.map { AuditWording.matchesLike(["matcher": $0.rawValue]) } ?? AuditWording.noMatcher()
         let basis = AuditWording.replayed(["count": String(study.simulation.corpus.count)])
-        // The headline counts requests, which a local search does not make.
-        let lead = Report(study).verdict.lead.prefix(isSplit ? 2 : 1).suffix(asks ? 2 : 1)
+        // The verdict opens with a headline, and then says what each change is worth.
+        let opening = Report(study).verdict.lead.prefix(canSplitGains ? 2 : 1)
+        // The headline counts requests, which a local search does not make, so it is dropped if anything follows it.
+        let lead = asks ? opening : opening.suffix(1)
         return [matching, measured] + (times.p50 == nil ? [] : [([basis] + lead).paragraph]) + [AuditWording.next()]
     }
 
     var json: JSON {
         [
             "matches_like": JSON(matcher?.rawValue), "page": page.json(perTrace: false),
-            "gains": isSplit ? Report(study).json["gains"] ?? .null : .null,
+            "gains": canSplitGains ? Report(study).json["gains"] ?? .null : .null,
         ]
     }
 }

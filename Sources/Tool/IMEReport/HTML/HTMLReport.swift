@@ -7,10 +7,7 @@ extension Report {
     package func html(featuring details: FeaturedRuns) -> String {
         let featured = details.runs
         let verdict = verdict
-        let code = snippets.map { snippet in
-            let lines = snippet.code.split(separator: "\n").map { String($0).escapedForMarkup }
-            return "<h3>\(snippet.title.escapedForMarkup)</h3>\n<pre>\(lines.joined(separator: "\n"))</pre>"
-        }
+        let code = snippets.map { "<h3>\($0.title.escapedForMarkup)</h3>\n" + $0.code.preformatted }
         let steps = verdict.steps.isEmpty ? "" : heading(.whatToDo) + "<ol>\(elements("li", verdict.steps))</ol>"
         let gains = gainsTable.map { heading(.gainsHeading) + "<div class=\"scroll\">\($0.html)</div>" } ?? ""
         // With a plan, the first screen has room for the headline and the steps. The reasons follow the table.
@@ -35,11 +32,12 @@ extension Report {
     /// The two figures that the page opens with.
     private var waits: String {
         guard let today = advice.gains?.today, let plan = advice.plan, hasTargets else { return "" }
-        return [(LabelLine.waitToday, today), (.waitPossible, plan)].enumerated().map { index, wait in
-            let cost = LabelLine.requestsASearch(["queries": typist.queriesText(of: wait.1)])
-            return
-                "<div class=\"series\(index)\">\(markup(wait.0()))<b>\(typist.timeText(of: wait.1))</b><span class=\"note\">\(markup(cost))</span></div>"
-        }.joined()
+        func figure(_ label: LabelLine, _ run: Run, series: Int) -> String {
+            let cost = LabelLine.requestsASearch(["queries": typist.queriesText(of: run)])
+            return "<div class=\"series\(series)\">\(markup(label()))<b>\(typist.timeText(of: run))</b>"
+                + "<span class=\"note\">\(markup(cost))</span></div>"
+        }
+        return figure(.waitToday, today, series: 0) + figure(.waitPossible, plan, series: 1)
     }
 
     private func glossary(of featured: [Run]) -> String {
@@ -58,5 +56,12 @@ extension Report {
 
     private func elements(_ tag: String, _ phrases: [Phrase]) -> String {
         phrases.map { "<\(tag)>\(markup($0))</\(tag)>\n" }.joined()
+    }
+}
+
+extension String {
+    /// Code as a `<pre>` element. It is escaped line by line, since escaping would spell out a newline too.
+    var preformatted: String {
+        "<pre>\(split(separator: "\n").map { String($0).escapedForMarkup }.joined(separator: "\n"))</pre>"
     }
 }

@@ -5,7 +5,6 @@ import IMESupport
 
 extension Report {
     // These bound the page's size, however large the corpus.
-
     private static let playedSteps = 120
     private static let playedRows = 10
     private static let playedCharacters = 40

@@ -9,20 +9,6 @@ struct Snippet {
     let code: String
 }
 
-enum SnippetLine: Wording {
-    case uiKit, swiftUI
-
-    var phrase: Phrase {
-        switch self {
-        case .uiKit:
-            Phrase(
-                "{{policy}} for UIKit (only type-checked, against minimal declarations):",
-                "UIKit で {{policy}} を使うコード（最小限の宣言に対する型チェックのみ実施）：")
-        case .swiftUI: Phrase("For SwiftUI, add this (checked likewise):", "SwiftUI では次を追加します（確認方法は同じ）：")
-        }
-    }
-}
-
 extension Report {
     var snippets: [Snippet] {
         guard sweep != nil, let plan = advice.plan, let policy = plan.replayedPolicy else { return [] }
@@ -30,7 +16,7 @@ extension Report {
         let backend = simulation.backends.first { $0.name == plan.matcher }
         let matcher = backend?.index?.matcher ?? .ime
         let narrows = policy.plan.narrows && backend?.canNarrow ?? true
-        // A page found by keys must be matched by the app, under any policy.
+        // Search keys find more rows than match, so the app must match those rows itself under any policy.
         let mayBeKeyed = plan.matcher == Matcher.ime.rawValue || backend?.isKeyed == true
         return Snippet.apple(policy, narrowing: narrows || mayBeKeyed ? matcher : nil, in: language)
             + [webSnippet(for: policy, matcher: plan.matcher)]

@@ -46,23 +46,9 @@ extension Report {
         let matcher = Matcher(rawValue: name)
         let isIME = matcher.map { $0 == .ime } ?? simulation.backends[0].isKeyed
         let isKeyed = isIME || matcher == .imeToggle || (matcher != nil && policy.plan.narrows)
-        let line: WebLine = isKeyed && !isIME ? .titleWithOtherMatcher : .title
+        let line: SnippetLine = isKeyed && !isIME ? .webWithOtherMatcher : .web
         return Snippet(
             title: line.text(in: language, ["policy": policy.description, "matcher": name]), language: "js",
             code: WebSnippet(policy, isKeyed: isKeyed, visibleRows: simulation.visibleRows).code)
-    }
-}
-
-private enum WebLine: Wording {
-    case title, titleWithOtherMatcher
-
-    var phrase: Phrase {
-        switch self {
-        case .title: Phrase("{{policy}} for the web:", "ウェブで {{policy}} を使うコード：")
-        case .titleWithOtherMatcher:
-            Phrase(
-                "{{policy}} for the web, matching as ime does, though {{matcher}} was measured:",
-                "ウェブで {{policy}} を使うコード（測定は {{matcher}} ですが、照合は ime になります）：")
-        }
     }
 }

@@ -8,28 +8,32 @@ extension Report {
     /// What a customer waits today, what they could wait, and what each change is worth.
     func changeFromToday(_ gains: Gains) -> [Phrase] {
         let assumed = advice.isTodayAssumed ? [VerdictLine.assumedToday(["run": name(of: gains.today)])] : []
-        let standIn =
-            gains.today.isObserved
-            ? gains.onTodaysSearch.prefix(1).map { VerdictLine.standIn(["matcher": $0.matcher]) } : []
-        let isOnIME = gains.today.usesIMEMatcher
-        let caveats =
-            standIn
-            + (isOnIME ? [VerdictLine.assumesIME()] : gains.matcherAlone == nil ? [VerdictLine.needsCatalog()] : [])
-        let trust = (advice.plan == nil ? [] : typists) + caveats
+        var caveats = advice.plan == nil ? [] : typistNotes
+        if gains.today.isObserved, let standIn = gains.onTodaysSearch.first {
+            caveats.append(VerdictLine.standIn(["matcher": standIn.matcher]))
+        }
+        if gains.today.usesIMEMatcher {
+            caveats.append(VerdictLine.assumesIME())
+        } else if gains.matcherAlone == nil {
+            caveats.append(VerdictLine.needsCatalog())
+        }
         return [
             ([headline(gains)] + assumed).paragraph, worth(of: gains).paragraph, blindSpots(beside: gains).paragraph,
-            trust.filter { !$0.english.isEmpty }.paragraph,
+            caveats.filter { !$0.english.isEmpty }.paragraph,
         ]
     }
 
     func steps(from gains: Gains) -> [Phrase] {
         guard let plan = advice.plan else { return [] }
-        let isSamePolicy = plan.policy == gains.today.policy
-        let policy = VerdictLine.stepPolicy(["how": plan.policyInPlainWords, "policy": plan.policy])
-        let changes =
-            (plan.usesIMEMatcher && !(gains.onTodaysSearch.first ?? gains.today).usesIMEMatcher
-                ? [VerdictLine.stepMatch()] : []) + (isSamePolicy ? [] : [policy])
-        return (split(of: gains) == .mostlyPolicy ? changes.reversed() : changes) + [VerdictLine.stepConfirm()]
+        let todaysSearch = gains.onTodaysSearch.first ?? gains.today
+        var changes: [Phrase] = []
+        if plan.usesIMEMatcher && !todaysSearch.usesIMEMatcher { changes.append(VerdictLine.stepMatch()) }
+        if plan.policy != gains.today.policy {
+            changes.append(VerdictLine.stepPolicy(["how": plan.policyInPlainWords, "policy": plan.policy]))
+        }
+        return (whereToStart(given: gains) == .mostlyPolicy ? changes.reversed() : changes) + [
+            VerdictLine.stepConfirm()
+        ]
     }
 
     /// Today, each change alone, and both, with what each costs in requests.
@@ -88,11 +92,11 @@ extension Report {
         let apart = VerdictLine.gainsApart([
             "policy": policy.inMilliseconds, "matcher": matcher.inMilliseconds, "both": both.inMilliseconds,
         ])
-        return [apart] + (advice.plan == nil ? [] : split(of: gains).map { [$0()] } ?? []) + finds
+        return [apart] + (advice.plan == nil ? [] : whereToStart(given: gains).map { [$0()] } ?? []) + finds
     }
 
-    /// Each change is judged alone, since whichever is added second gets the credit for both.
-    private func split(of gains: Gains) -> VerdictLine? {
+    /// Which change is worth more. Each is judged alone, since whichever is added second gets the credit for both.
+    private func whereToStart(given gains: Gains) -> VerdictLine? {
         guard let policy = gains.gain(of: gains.policyAlone(for: advice.goal), for: typist),
             let matcher = gains.gain(of: gains.matcherAlone, for: typist),
             let both = gains.gain(of: gains.both(for: advice.goal), for: typist), both > 0

@@ -32,10 +32,10 @@ extension Report {
         func compared(_ comparison: Comparison, as line: SweepLine) -> Phrase {
             line(["run": name(of: comparison.other), "differences": differences(comparison)])
         }
-        let comparisons =
-            (sweep.againstRunnerUp.map { [compared($0, as: sweep.hasClearWinner ? .againstRunnerUp : .noClearWinner)] }
-                ?? [])
-            + sweep.againstReferences.map { compared($0, as: .against) }
+        var comparisons = sweep.againstReferences.map { compared($0, as: .against) }
+        if let runnerUp = sweep.againstRunnerUp {
+            comparisons.insert(compared(runnerUp, as: sweep.hasClearWinner ? .againstRunnerUp : .noClearWinner), at: 0)
+        }
         let intervals = comparisons.isEmpty ? [] : [(comparisons + [SweepLine.brackets()]).paragraph]
         let fallback =
             sweep.withoutNarrowing.map { describe($0, as: .withoutNarrowing) } ?? SweepLine.nothingWithoutNarrowing()

@@ -22,7 +22,7 @@ extension Report {
             verdict.steps = steps(from: gains)
             if let sweep { verdict.details = choiceBesideToday(sweep) }
         } else {
-            verdict.lead = (sweep.map(recommendation) ?? fastestRun) + typists + [assumptions.paragraph]
+            verdict.lead = (sweep.map(recommendation) ?? fastestRun) + typistNotes + [assumptions.paragraph]
         }
         if study.guessedRows > 0 {
             verdict.lead.append(VerdictLine.restsOnGuesses(["count": study.guessedRows.grouped]))
@@ -44,7 +44,7 @@ extension Report {
     }
 
     /// Where today is not known, `commit-only` stands for doing nothing.
-    func againstCommitOnly(_ best: Run) -> [Phrase] {
+    private func againstCommitOnly(_ best: Run) -> [Phrase] {
         guard let comparison = advice.choiceAgainstToday, let before = typist.medianTime(of: comparison.other),
             let after = typist.medianTime(of: best)
         else { return [] }
@@ -66,8 +66,8 @@ extension Report {
             + (isOutside ? [VerdictLine.needsCatalog()] : [])
     }
 
-    /// Whether the choice holds for both typists.
-    var typists: [Phrase] {
+    /// Whether the choice holds for both typistNotes.
+    var typistNotes: [Phrase] {
         let other = typist.other
         let who = other == .watching ? VerdictLine.watches() : VerdictLine.finishes()
         let basis = typist == .watching ? [VerdictLine.timesArePicks()] : []

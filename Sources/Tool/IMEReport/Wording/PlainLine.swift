@@ -2,9 +2,9 @@ import IMESupport
 
 /// Policies and matchers in plain words.
 package enum PlainLine: Wording {
-    case commitOnly, live, earlyRead, delayedRead, debounce, throttle, imeAware, imeLive, narrows, leading, onChange,
-        onCommit,
-        skipPending, observed, custom, contains, prefix, caseless, kana, ime, ownSearch
+    case commitOnly, live, earlyRead, delayedRead, debounce, throttle, imeAware, imeLive, observed, custom
+    case narrows, leading, onChange, onCommit, skipPending
+    case contains, prefix, caseless, kana, ime, ownSearch
 
     package var phrase: Phrase {
         switch self {
