@@ -13,6 +13,9 @@ extension Report {
     // New columns go at the end, for programs that read by position.
     private static let firstMetrics = Array(Metric.allCases.prefix { $0 != .pick })
     private static let laterMetrics = Array(Metric.allCases.dropFirst(firstMetrics.count))
+    // A trace's "target" column was released right after these, so any newer metric must follow it.
+    private static let metricsBeforeTarget: [Metric] = [.pick, .queriesToPick, .empty, .rowsFetched]
+    private static let metricsAfterTarget = laterMetrics.filter { !metricsBeforeTarget.contains($0) }
 
     private var summaryRows: [[String]] {
         let later = Figure.all.filter { $0.metric.map(Self.laterMetrics.contains) ?? false }
@@ -32,15 +35,15 @@ extension Report {
     private var traceRows: [[String]] {
         let first = Self.firstMetrics.map { $0 == .response ? "slowest_response_ms" : $0.rawValue }
         let header: [[String]] = [
-            ["policy", "matcher", "id"], first, ["ends_stale", "failed_queries"], Self.laterMetrics.map(\.rawValue),
-            ["target"],
+            ["policy", "matcher", "id"], first, ["ends_stale", "failed_queries"],
+            Self.metricsBeforeTarget.map(\.rawValue), ["target"], Self.metricsAfterTarget.map(\.rawValue),
         ]
         func row(_ trace: TraceResult, of run: Run) -> [[String]] {
             func cells(_ metrics: [Metric]) -> [String] { metrics.map { trace[$0]?.plain ?? "" } }
             return [
                 [run.policy.csvCell, run.matcher, trace.id.csvCell], cells(Self.firstMetrics),
-                [String(trace.endsStale), String(trace.failedQueries)], cells(Self.laterMetrics),
-                [(trace.target ?? "").csvCell],
+                [String(trace.endsStale), String(trace.failedQueries)], cells(Self.metricsBeforeTarget),
+                [(trace.target ?? "").csvCell], cells(Self.metricsAfterTarget),
             ]
         }
         return ([header] + listedRuns.flatMap { run in run.traces.map { row($0, of: run) } }).map { Array($0.joined()) }
