@@ -38,6 +38,7 @@ private func reportAndPage(count: Int = 1) throws -> (report: Report, html: Stri
 
 @Test func neitherLanguageLacksALine() {
     #expect(VerdictLine.gaps + SweepLine.gaps + PlainLine.gaps + LabelLine.gaps == [])
+    #expect(GateLine.gaps + FailureLine.gaps == [])
 }
 
 @Test func wideCharactersLineUpAndALongNameGetsItsOwnLine() {
@@ -57,9 +58,17 @@ private func reportAndPage(count: Int = 1) throws -> (report: Report, html: Stri
     }
     #expect(report.csv(perTrace: true).contains(#","'=</script>"#))
     #expect(report.markdown.contains(#"\<b id=injected\>"#))
-    let junit = try GateReport(runs: report.runs, gate: Gate(budgets: ["queries.mean<0"])) { _ in hostile }.junit
+    let gate = try Gate(budgets: ["queries.mean<0"])
+    let junit = try GateReport(runs: report.runs, gate: gate, language: .english) { _ in hostile }.junit
     #expect(
         junit.contains("&lt;b id=injected&gt;") && !junit.contains("<b") && !junit.unicodeScalars.contains("\u{1B}"))
+}
+
+@Test func theColumnsOfATraceKeepTheirPlaces() throws {
+    let released =
+        "policy,matcher,id,queries,first_result_ms,target_ms,target_stays_ms,keys_to_target,slowest_response_ms,blanks,"
+        + "ends_stale,failed_queries,pick_ms,queries_to_pick,empty_ms,rows_fetched,target"
+    #expect(try reportAndPage().report.csv(perTrace: true).hasPrefix(released))
 }
 
 @Test func thePageDoesNotGrowWithTheCorpus() throws {

@@ -36,6 +36,19 @@ import Testing
         #expect(slower.status == 1 && slower.output.contains("**FAIL** live") && slower.output.contains("passes"))
     }
 
+    @Test func checkSaysWhatItFoundAndWroteInJapanese() throws {
+        let scratch = try Scratch()
+        let check = #"imesim check --lang ja --corpus "$CORPORA/flick/corpus.jsonl" --baseline b.json --policy live"#
+        let update = try Shell("\(check) --policy commit-only --update", in: scratch)
+        #expect(update.errors == "2 件の結果を b.json に書き込みました。\n")
+        let same = try Shell(check, in: scratch)
+        #expect(same.output.hasSuffix("合格   live（照合は ime）\n1 件の結果はすべて合格です。\n"))
+        #expect(same.errors.contains("今回は実行していません：commit-only（照合は ime）"))
+        let slower = try Shell("\(check) --latency 900 --json", in: scratch)
+        #expect(slower.status == 1 && slower.errors.contains("に悪化しました"))
+        #expect(try slower.output == Shell("\(check) --latency 900 --json --lang en", in: scratch).output)
+    }
+
     @Test func imeAwareRecoversFromAServiceThatFailsOnce() throws {
         let scratch = try Scratch()
         let asks = Locked(0)

@@ -5,7 +5,7 @@ import IMESupport
 /// Version 2 adds `traces` to each run: for each id, a list of the values that `trace_columns` names.
 enum BaselineFormat {
     private static let version = 2
-    /// What every version has stored.
+    /// Every version has stored these, so a summary that lacks one is damaged and not merely old.
     private static let firstMetrics: [Metric] = [
         .queries, .firstResult, .target, .targetStays, .keysToTarget, .response, .blanks,
     ]
@@ -32,7 +32,7 @@ enum BaselineFormat {
         guard let runs = json["runs"]?.array, !runs.isEmpty else {
             throw InputError("this is not a baseline: it has no \"runs\"")
         }
-        // `bench --json` is a version 1 baseline too, and its "traces" are not these.
+        // `bench --json` is a version 1 baseline too. Its "traces" is a list, which has no members and so is skipped.
         let columns = json["trace_columns"]?.array?.map { $0.string ?? "" }
         return try runs.map { run in
             Baseline.Entry(

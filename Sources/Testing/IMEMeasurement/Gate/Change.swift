@@ -39,8 +39,9 @@ package struct Change: Sendable {
         found = pairs.filter { $0.old[.target] == nil && $0.new[.target] != nil }.map(\.new.id)
         added = run.traces.count - pairs.count
         removed = stored.count - pairs.count
-        let alike = pairs.filter { ($0.old[.target] == nil) == ($0.new[.target] == nil) }
-        shifts = Figure.all.filter { $0.value(in: entry.summary) != nil }.compactMap { Self.shift(of: $0, over: alike) }
+        let neitherLostNorFound = pairs.filter { ($0.old[.target] == nil) == ($0.new[.target] == nil) }
+        let storedFigures = Figure.all.filter { $0.value(in: entry.summary) != nil }
+        shifts = storedFigures.compactMap { Self.shift(of: $0, over: neitherLostNorFound) }
     }
 
     private static func shift(of figure: Figure, from before: Summary, to run: Run) -> Shift? {

@@ -13,7 +13,8 @@ package struct Figure: Hashable, Sendable {
         + [Figure(metric: nil, statistic: .missing)]
 
     package var name: String { metric.map { "\($0.rawValue).\(statistic.rawValue)" } ?? "ends_stale" }
-    package var isCount: Bool { statistic == .missing }
+    /// Whether it counts traces, where the other figures measure them.
+    var isCount: Bool { statistic == .missing }
 
     /// Nil if the summary has no such values, or was stored before there was such a metric.
     package func value(in summary: Summary) -> Double? {
@@ -44,7 +45,8 @@ package struct Figure: Hashable, Sendable {
         let never = relevant.filter { $0[metric] == nil }
         let known = relevant.filter { $0[metric] != nil }
         let blamesNever = isCount || (!never.isEmpty && valueCountingNever(in: run) == nil)
-        return (blamesNever ? never : known.sorted { $0[metric] ?? 0 > $1[metric] ?? 0 }).prefix(3).map(\.id)
+        let worst = blamesNever ? never : known.sorted { $0[metric] ?? 0 > $1[metric] ?? 0 }
+        return worst.prefix(3).map(\.id)
     }
 
     private func relevantTraces(in run: Run) -> [TraceResult] {

@@ -1,4 +1,5 @@
 import IMEPolicy
+import IMESupport
 
 /// Holds runs against a baseline and against budgets. Getting better always passes.
 public struct Gate: Sendable {
@@ -13,11 +14,11 @@ public struct Gate: Sendable {
         /// The ids of the traces that do the most to raise it.
         public let worstTraces: [String]
         /// The figure's value, and what it was held against.
-        package let finding: String
+        package let finding: Phrase
 
         /// One line that says what failed, and where to look.
         public var description: String {
-            "\(policy) with \(matcher): \(finding)"
+            "\(policy) with \(matcher): \(finding.english)"
                 + (worstTraces.isEmpty ? "" : "; worst traces: \(worstTraces.joined(separator: ", "))")
         }
     }
@@ -44,7 +45,7 @@ public struct Gate: Sendable {
         }
     }
 
-    /// Nil without a baseline.
+    /// How the run differs from its entry in the baseline, or nil if there is no baseline.
     package func change(in run: Run) throws -> Change? {
         guard let baseline else { return nil }
         guard let entry = baseline.entries.first(where: { $0.pairs(with: run) }) else {
@@ -56,27 +57,33 @@ public struct Gate: Sendable {
         return Change(run, from: entry)
     }
 
-    private typealias Finding = (figure: Figure, text: String, worstTraces: [String])
+    private typealias Finding = (figure: Figure, text: Phrase, worstTraces: [String])
 
     private func regressions(in run: Run) throws -> [Finding] {
         guard let change = try change(in: run) else { return [] }
-        return losses(in: change, of: run)
-            + change.shifts.compactMap { shift in
-                let ceiling = Tolerance.ceiling(for: shift.figure, baseline: shift.old, given: tolerances).tidied
-                guard shift.new ?? .infinity > ceiling else { return nil }
-                let values = "was \(shift.old.plain) and is now \(shift.new?.plain ?? "never")"
-                return (
-                    shift.figure, "\(shift.figure.name) \(values); up to \(ceiling.plain) passes", shift.worstTraces
-                )
-            }
+        return losses(in: change, of: run) + change.shifts.compactMap(regression)
     }
 
+    private func regression(in shift: Change.Shift) -> Finding? {
+        let ceiling = Tolerance.ceiling(for: shift.figure, baseline: shift.old, given: tolerances).tidied
+        guard shift.new ?? .infinity > ceiling else { return nil }
+        let line: FailureLine = shift.new == nil ? .noLongerHappens : .worsened
+        let text = line([
+            "figure": shift.figure.name, "old": shift.old.plain, "new": shift.new?.plain ?? "",
+            "ceiling": ceiling.plain,
+        ])
+        return (shift.figure, text, shift.worstTraces)
+    }
+
+    /// Lost targets are counted by themselves, so that targets found in other traces cannot make up for them.
     private func losses(in change: Change, of run: Run) -> [Finding] {
         let figure = Figure(metric: .target, statistic: .missing)
         let before = Double(run.summary[.target].missing - change.lost.count + change.found.count)
         let allowed = Tolerance.ceiling(for: figure, baseline: before, given: tolerances) - before
         guard Double(change.lost.count) > allowed.tidied else { return [] }
-        let text = "\(figure.name): the target is no longer reached in \(change.lost.count.counting("trace"))"
+        let count = change.lost.count
+        let traces = Phrase(count.counting("trace"), Double(count).grouped() + " 件")
+        let text = FailureLine.lostTargets(["figure": figure.name, "traces": traces])
         return [(figure, text, Array(change.lost.prefix(3)))]
     }
 
@@ -84,12 +91,10 @@ public struct Gate: Sendable {
         budgets.compactMap { budget in
             let value = budget.figure.valueCountingNever(in: run)
             if let value, value < budget.limit || (budget.allowsLimit && value == budget.limit) { return nil }
-            let bound = (budget.allowsLimit ? "at most " : "under ") + budget.limit.plain
-            return (
-                budget.figure,
-                "\(budget.figure.name) is \(value?.plain ?? "never, counting the traces where it does not happen"); its budget is \(bound)",
-                budget.figure.worstTraces(in: run)
-            )
+            let bound = (budget.allowsLimit ? FailureLine.atMost : .under)(["limit": budget.limit.plain])
+            let line: FailureLine = value == nil ? .neverAgainstBudget : .overBudget
+            let text = line(["figure": budget.figure.name, "value": value?.plain ?? "", "bound": bound])
+            return (budget.figure, text, budget.figure.worstTraces(in: run))
         }
     }
 }

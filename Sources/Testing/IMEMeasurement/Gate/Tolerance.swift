@@ -6,8 +6,8 @@ struct Tolerance: Sendable {
     private let amount: Double
     private let isRelative: Bool
 
-    /// Unless it is named, a metric takes the tolerance of the one that it moves with.
-    private static let models: [Metric: Metric] = [
+    /// A metric that no tolerance names takes the tolerance of the metric that it moves with.
+    private static let movesWith: [Metric: Metric] = [
         .pick: .target, .queriesToPick: .queries, .rowsFetched: .queries, .empty: .firstResult,
     ]
 
@@ -31,13 +31,14 @@ struct Tolerance: Sendable {
     /// for this figure, they replace its defaults, and a later one replaces an earlier one of its kind.
     static func ceiling(for figure: Figure, baseline: Double, given tolerances: [Tolerance]) -> Double {
         var own = tolerances.filter { $0.figures.contains(figure) }
-        if own.isEmpty, let model = figure.metric.flatMap({ models[$0] }) {
-            own = tolerances.filter { $0.figures.contains(Figure(metric: model, statistic: figure.statistic)) }
+        if own.isEmpty, let related = figure.metric.flatMap({ movesWith[$0] }) {
+            own = tolerances.filter { $0.figures.contains(Figure(metric: related, statistic: figure.statistic)) }
         }
-        guard !own.isEmpty || figure.isCount else {
+        if own.isEmpty && !figure.isCount {
             return baseline + max(baseline * 0.05, figure.metric?.isTime == true ? 5 : 0.05)
         }
-        return baseline
-            + max(baseline * (own.last(where: \.isRelative)?.amount ?? 0), own.last { !$0.isRelative }?.amount ?? 0)
+        let relative = own.last(where: \.isRelative)?.amount ?? 0
+        let absolute = own.last { !$0.isRelative }?.amount ?? 0
+        return baseline + max(baseline * relative, absolute)
     }
 }

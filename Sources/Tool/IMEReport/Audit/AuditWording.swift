@@ -2,8 +2,8 @@ import IMESupport
 
 package enum AuditWording: Wording {
     case title, titleOfMany, fieldAlone, fieldAndRows, wallClock, pageFailed
-    case noFaults, noFaultsSoFar, noNewFaults, nothingTried, faults, known, someUntried, failures, mended, update,
-        isKnown
+    case noFaults, noFaultsSoFar, noNewFaults, nothingTried, faults, known, someUntried, failures
+    case mended, update, isKnown, wroteBaseline, leftBaseline
     case passed, untried, moreWords, nameRows, otherLanguages
     case keys, expected, seen, shows, source, inLibrary, fix, orFix, guardClears, upstream, tellLibrary, otherFrameworks
     case typedIn, everyBrowser, played, reported, page, field, faultsColumn, untriedColumn
@@ -32,6 +32,11 @@ package enum AuditWording: Wording {
         case .mended: Phrase("Mended: {{kind}} in {{input}} on {{page}}", "解消: {{page}} の {{input}} の {{kind}}")
         case .update: Phrase("--update takes what is mended out of the baseline.", "--update で、解消した問題をベースラインから除けます。")
         case .isKnown: Phrase(" (known)", "（既知）")
+        case .wroteBaseline: Phrase("Wrote {{known}} to {{path}}.", "既知の問題 {{known}}を {{path}} に書き込みました。")
+        case .leftBaseline:
+            Phrase(
+                "the baseline was left as it is, since not everything could be audited",
+                "診断できなかったページや入力欄があるため、ベースラインは更新していません")
         case .passed: Phrase("Passed: {{kinds}}", "問題なし: {{kinds}}")
         case .untried: Phrase("Not tried: {{kinds}} ({{reason}})", "未確認: {{kinds}}（{{reason}}）")
         case .moreWords:

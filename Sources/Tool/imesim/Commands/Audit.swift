@@ -1,4 +1,3 @@
-import Foundation
 import IMEAudit
 import IMEBrowser
 import IMEPolicy
@@ -44,9 +43,7 @@ extension Command {
                     .auditInput, .inputLanguage, .only, .skip, .auditCorpus, .queryLog, .queryColumn, .countColumn,
                     .auditLatency, .realTime, .seed,
                 ]),
-            OptionGroup(
-                "The page",
-                OptionGroup.pageAccess.options.filter { ![Option.input, .browser].map(\.name).contains($0.name) }),
+            OptionGroup("The page", OptionGroup.pageAccess.options.filter { $0 != .input && $0 != .browser }),
             .auditRun, .catalog,
         ],
         examples: [
@@ -84,16 +81,8 @@ private struct Audit {
         }
         let isUpdate = arguments.has(.updateKnown)
         let path = arguments[.knownFaults] ?? (isUpdate ? "imesim-audit-baseline.json" : nil)
-        if let path, FileManager.default.fileExists(atPath: path) {
-            // Read even when updating, so that a file which is no baseline is never overwritten.
-            let file = try TextFile(path: path)
-            known = file.bytes.isEmpty && isUpdate ? nil : try KnownFaults(file: file)
-        } else {
-            guard path == nil || isUpdate else {
-                throw InputError("there is no baseline here yet; --update writes one", file: path)
-            }
-            known = nil
-        }
+        let file = try path.flatMap { try TextFile.baseline(at: $0, isUpdate: isUpdate) }
+        known = try file.map { try KnownFaults(file: $0) }
         baselineToWrite = isUpdate ? try path.map(OutputFile.init) : nil
     }
 
@@ -116,10 +105,12 @@ private struct Audit {
         try junit?.write(report.junit)
         if let updated, let file = baselineToWrite {
             try file.write(updated.fileText)
-            Terminal.note("Wrote \(updated.entries.count.counting("known fault")) to \(file.path).")
+            let count = updated.entries.count.counted("known fault")
+            Terminal.note(AuditWording.wroteBaseline(["known": count, "path": file.path]).text(in: language))
         } else if baselineToWrite != nil {
-            Terminal.warn("the baseline was left as it is, since not everything could be audited")
+            Terminal.warn(AuditWording.leftBaseline.text(in: language))
         }
+        // With one page and no field audited, a report would only repeat the error.
         if let error = errors.first, pages.count == 1, pages[0].fields.isEmpty { throw error }
         if arguments.has(.json) {
             try Terminal.print(json: report.json)

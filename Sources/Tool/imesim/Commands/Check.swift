@@ -1,4 +1,3 @@
-import Foundation
 import IMECatalog
 import IMEMeasurement
 import IMEPolicy
@@ -24,7 +23,7 @@ extension Command {
         groups: [OptionGroup("Gate", [.baseline, .update, .tolerance, .budget, .junit])] + OptionGroup.inputs + [
             .page, .report,
         ],
-        common: [.baseline, .update, .budget] + OptionGroup.common.filter { $0.name != Option.today.name },
+        common: [.baseline, .update, .budget] + OptionGroup.common.filter { $0 != .today },
         examples: [
             "--policy debounce:200 --baseline baseline.json --update", "--baseline baseline.json --junit results.xml",
             "--policy live --budget 'target_ms.p95<=1500' --budget 'ends_stale<=0'",
@@ -37,17 +36,15 @@ private struct Check {
     /// Nil when only budgets are checked.
     private let path: String?
     private let stored: Baseline?
+    private let isUpdate: Bool
 
     init(_ arguments: Arguments) throws {
         self.arguments = arguments
-        path =
-            arguments[.baseline] ?? (arguments.has(.budget) && !arguments.has(.update) ? nil : "imesim-baseline.json")
-        if let path, FileManager.default.fileExists(atPath: path) {
-            // Read even when updating, so that a file which is no baseline is never overwritten.
-            let file = try TextFile(path: path)
-            stored = file.bytes.isEmpty && arguments.has(.update) ? nil : try Baseline(file: file)
-        } else if path != nil && !arguments.has(.update) {
-            throw InputError("there is no baseline here yet; --update writes one", file: path)
+        isUpdate = arguments.has(.update)
+        let isBudgetAlone = !isUpdate && arguments.has(.budget)
+        path = arguments[.baseline] ?? (isBudgetAlone ? nil : "imesim-baseline.json")
+        if let path, let file = try TextFile.baseline(at: path, isUpdate: isUpdate) {
+            stored = try Baseline(file: file)
         } else {
             stored = nil
         }
@@ -56,7 +53,8 @@ private struct Check {
     func run() throws -> ExitStatus {
         let output = try ReportOutput(arguments)
         let junit = try arguments.outputFile(.junit)
-        let isUpdate = arguments.has(.update)
+        let language = try arguments.language()
+        // A baseline that cannot be written is refused before the work starts.
         if isUpdate, let path { _ = try OutputFile(path: path) }
         let tolerances = arguments.all(.tolerance)
         let budgets = arguments.all(.budget)
@@ -74,18 +72,11 @@ private struct Check {
             try workbench.finishAsking()
             throw ServiceError("some requests failed, so nothing was checked or updated")
         }
-        let verdict = try GateReport(runs: runs, gate: gate, timelineCommand: timelineCommand)
-        let unpaired =
-            stored?.entries.filter { !runs.contains(where: $0.pairs) }.map { "\($0.policy) with \($0.matcher)" } ?? []
-        if !unpaired.isEmpty {
-            Terminal.warn(
-                "\(isUpdate ? "dropped from" : "not run, though in") the baseline: \(unpaired.joined(separator: ", "))")
-        }
+        let verdict = try GateReport(runs: runs, gate: gate, language: language, timelineCommand: timelineCommand)
+        warnOfEntries(missingFrom: runs, in: language)
         if isUpdate, let path { try Baseline(runs).write(toFile: path) }
 
-        if verdict.comparedSummaries {
-            Terminal.note("The baseline has none of these traces, so summaries were compared; --update stores them.")
-        }
+        if verdict.comparedSummaries { Terminal.note(GateLine.comparedSummaries.text(in: language)) }
         try junit?.write(verdict.junit)
         try output.write(workbench.report(on: runs, advises: false), from: workbench, extra: verdict.json)
         if gate != nil && output.isPlainText {
@@ -93,10 +84,21 @@ private struct Check {
         } else if gate != nil && arguments.has(.markdown) {
             try Terminal.print("\n" + verdict.markdown)
         } else if !verdict.hasPassed {
-            verdict.text(style: Style(isEnabled: false)).split(separator: "\n").map(String.init).forEach(Terminal.note)
+            // Standard output holds JSON or CSV, so the failures go to standard error.
+            verdict.text(style: .plain).split(separator: "\n").map(String.init).forEach(Terminal.note)
         }
-        if isUpdate, let path { Terminal.note("Wrote \(runs.count.counting("run")) to \(path).") }
+        if isUpdate, let path {
+            Terminal.note(GateLine.wrote(["runs": runs.count.counted("run"), "path": path]).text(in: language))
+        }
         return verdict.hasPassed ? .done : .regression
+    }
+
+    private func warnOfEntries(missingFrom runs: [Run], in language: Language) {
+        let unpaired = (stored?.entries ?? []).filter { !runs.contains(where: $0.pairs) }
+        guard !unpaired.isEmpty else { return }
+        let names = unpaired.map { VerdictLine.withMatcher(["policy": $0.policy, "matcher": $0.matcher]) }
+        let line: GateLine = isUpdate ? .dropped : .notRun
+        Terminal.warn(line(["runs": names.listed]).text(in: language))
     }
 
     private func defaultPolicies() throws -> [String] {
@@ -113,10 +115,9 @@ private struct Check {
     private func timelineCommand(for failure: Gate.Failure) -> String? {
         guard let trace = failure.worstTraces.first else { return nil }
         let isPage = failure.policy == Simulation.pageName
-        let replaced = [Option.policy, .today, .matcher, .saveAnswers].map(\.name)
-        let inputs = (OptionGroup.inputs + (isPage ? [.page] : [])).flatMap(\.options).filter {
-            !replaced.contains($0.name)
-        }
+        let replaced: [Option] = [.policy, .today, .matcher, .saveAnswers]
+        let groups = OptionGroup.inputs + (isPage ? [.page] : [])
+        let inputs = groups.flatMap(\.options).filter { !replaced.contains($0) }
         let matcher = Matcher(rawValue: failure.matcher) == nil ? [] : ["--matcher", failure.matcher]
         let policy = isPage ? [] : ["--policy", failure.policy]
         let own = (policy + matcher + ["--timeline", trace]).map(\.shellQuoted)
