@@ -48,7 +48,7 @@ private let vendors = [
         return MockService.Reply(vendor.reply.replacingOccurrences(of: "NAME", with: JSON(asked[0]).text))
     }
     defer { service.stop() }
-    let manual = try String(contentsOfFile: Repository.root + "/docs/backend.md", encoding: .utf8)
+    let manual = try String(contentsOfFile: Repository.root + "/docs/services.md", encoding: .utf8)
     let section = try #require(manual.components(separatedBy: "### \(vendor.testDescription)\n\n```sh\n").last)
     let text = #"東 a&b="c"\+%41"#
     let command = section.components(separatedBy: "```")[0].replacingOccurrences(of: "東京", with: "'\(text)'")

@@ -11,9 +11,9 @@ private let libraries = [
 private let bareField = #"<input id="search"><ul id="rows"></ul>"#
 private let submit = #"() => history.pushState(null, "", "?chosen")"#
 
-/// The block of code in docs/web.md that starts with this line.
+/// The block of code in docs/javascript.md that starts with this line.
 private func example(starting line: String) throws -> String {
-    let manual = try String(contentsOfFile: Repository.root + "/docs/web.md", encoding: .utf8)
+    let manual = try String(contentsOfFile: Repository.root + "/docs/javascript.md", encoding: .utf8)
     let blocks = manual.components(separatedBy: "```").map { $0.drop { $0 != "\n" }.dropFirst() }
     return String(try #require(blocks.first { $0.hasPrefix(line) }))
 }
