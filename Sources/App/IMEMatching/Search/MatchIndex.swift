@@ -20,6 +20,9 @@ package struct MatchIndex: Sendable {
     /// A list this short is read once for all tiers, instead of sifted for each.
     private static let longestUnsifted = 64
 
+    /// Reading this many rows takes no longer than looking for a shorter list.
+    private static let fewRows = 12
+
     package let matcher: IMEMatcher
     let texts: RowTexts
     /// In the order of `GramIndex.Kind`. None for a few rows.
@@ -51,8 +54,26 @@ package struct MatchIndex: Sendable {
         guard !query.words.isEmpty, !indexes.isEmpty else {
             return Array(texts.ranks(matching: query).lazy.filter { admits?($0) ?? true }.prefix(max(0, limit)))
         }
-        var answer: [Int] = []
         let needed = Signature(query: query)
+        // The lists of the last tier hold the rows of every tier.
+        var lists = [Candidates]()
+        findCandidates(for: .respelled, of: query, needing: needed, into: &lists)
+        guard size(lists) <= Self.fewRows else {
+            return ranksByTier(matching: query, needing: needed, limit: limit, admits: admits)
+        }
+        let matches = lists.flatMap { scan($0, before: .max, for: query, until: .max, of: .exact, admits: admits) }
+        var answer: [Int] = []
+        for match in matches.sorted(by: { ($0.tier, $0.rank) < ($1.tier, $1.rank) })
+        where answer.count < limit && answer.last != Int(match.rank) {
+            answer.append(Int(match.rank))
+        }
+        return answer
+    }
+
+    private func ranksByTier(
+        matching query: TypedQuery, needing needed: Signature, limit: Int, admits: ((Int) -> Bool)?
+    ) -> [Int] {
+        var answer: [Int] = []
         // A rare query reads a list to its end, and would read it again for each tier.
         var exhausted: [(candidates: Candidates, matches: [Match])] = []
         var lists = [Candidates]()
@@ -127,6 +148,13 @@ package struct MatchIndex: Sendable {
             if !list.range.isEmpty && !lists.contains(candidates) { lists.append(candidates) }
         }
         for form in word.forms where form.kind == .typed ? tier != .shortenedWhole : tier > .loose {
+            // A pending letter gives dozens of spellings. One short list for what they share saves looking each up.
+            if form.spellings.count > 1, let stem = form.sureStem, case let shared = list(stem, at: .anywhere),
+                shared.range.count <= Self.fewRows
+            {
+                add(shared, needed)
+                continue
+            }
             for spelling in form.spellings where spelling.bestTier <= (tier.place == .whole ? .exact : tier) {
                 let maySplit = tier >= .loosePrefix && tier.place != .whole
                 if maySplit && spelling.isInterleaved {

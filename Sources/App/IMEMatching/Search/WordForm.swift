@@ -85,6 +85,13 @@ struct WordForm {
         return [LongVowels.shortened(glyphs)[...]] + (glyphs.first.map(LongVowels.isVowel) == true ? [glyphs] : [])
     }
 
+    /// The glyphs that every matching row has in one of its texts, whichever spelling matches. Nil if there are none.
+    var sureStem: ArraySlice<Glyph>? {
+        guard kind != .romaji, !spellings.contains(where: \.isInterleaved) else { return nil }
+        let count = spellings.reduce(stemCount) { $1.isMixed ? min($0, $1.headCount) : $0 }
+        return count > 0 ? glyphs.prefix(count) : nil
+    }
+
     /// A row that an interleaved spelling matches has every one of these runs. None for another spelling.
     func sureRuns(of spelling: Spelling) -> [ArraySlice<Glyph>] {
         spelling.isInterleaved ? self[spelling].prefix(spelling.headCount).runsByScript : []

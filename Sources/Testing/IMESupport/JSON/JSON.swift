@@ -73,7 +73,8 @@ package enum JSON: Sendable {
 }
 
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByStringLiteral, ExpressibleByIntegerLiteral {
-    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members) }
+    /// Left to the compiler, labelling the pairs would be a slow cast at run time.
+    package init(dictionaryLiteral members: (String, JSON)...) { self = .object(members.map { ($0.0, $0.1) }) }
     package init(stringLiteral value: String) { self = .string(value) }
     package init(integerLiteral value: Int) { self = .number(Double(value)) }
 }

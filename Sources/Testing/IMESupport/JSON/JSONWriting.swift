@@ -14,18 +14,16 @@ extension JSON {
     package func write(to bytes: inout [UInt8]) { write(to: &bytes, spreading: 0, indent: 0) }
 
     private func write(to bytes: inout [UInt8], spreading levels: Int, indent: Int) {
-        func list<Item>(_ items: [Item], in brackets: String, _ writeItem: (Item, inout [UInt8]) -> Void) {
+        func list<Item>(_ items: [Item], _ writeItem: (Item, inout [UInt8]) -> Void) {
             func newLine(_ indent: Int) {
                 if levels > 0 && !items.isEmpty { bytes += [0x0A] + repeatElement(0x20, count: indent) }
             }
-            bytes += brackets.utf8.prefix(1)
             for (index, item) in items.enumerated() {
                 if index > 0 { bytes.append(UInt8(ascii: ",")) }
                 newLine(indent + 2)
                 writeItem(item, &bytes)
             }
             newLine(indent)
-            bytes += brackets.utf8.suffix(1)
         }
         switch self {
         case .null: bytes += "null".utf8
@@ -33,18 +31,24 @@ extension JSON {
         case .number(let value): bytes += (value.isFinite ? value.plain : "null").utf8
         case .string(let value): bytes.appendJSONString(value)
         case .array(let values):
-            list(values, in: "[]") { $0.write(to: &$1, spreading: levels - 1, indent: indent + 2) }
+            bytes.append(literal: "[")
+            list(values) { $0.write(to: &$1, spreading: levels - 1, indent: indent + 2) }
+            bytes.append(literal: "]")
         case .object(let members):
-            list(members, in: "{}") { member, bytes in
+            bytes.append(literal: "{")
+            list(members) { member, bytes in
                 bytes.appendJSONString(member.key)
-                bytes += (levels > 0 ? ": " : ":").utf8
+                bytes.append(literal: levels > 0 ? ": " : ":")
                 member.value.write(to: &bytes, spreading: levels - 1, indent: indent + 2)
             }
+            bytes.append(literal: "}")
         }
     }
 }
 
 extension [UInt8] {
+    package mutating func append(literal: StaticString) { literal.withUTF8Buffer { append(contentsOf: $0) } }
+
     /// Control characters are escaped, the C1 ones too, so that the JSON is safe on a terminal.
     package mutating func appendJSONString(_ string: String) {
         append(UInt8(ascii: "\""))

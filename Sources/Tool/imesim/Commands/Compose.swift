@@ -96,7 +96,3 @@ private struct Steps {
         output.append(literal: "]}\n")
     }
 }
-
-extension [UInt8] {
-    fileprivate mutating func append(literal: StaticString) { literal.withUTF8Buffer { append(contentsOf: $0) } }
-}

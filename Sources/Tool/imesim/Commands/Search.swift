@@ -47,15 +47,22 @@ extension Command {
             catalog, matcher: matcher, requiresAllTags: arguments.has(.allTags), table: try arguments.romajiTable())
         let isJSON = arguments.has(.json)
         // Answers without a limit can be large, so few are held at once.
-        for batch in texts.batches(of: (1...100).contains(limit) ? 4096 : 8) {
-            let outputs = batch.parallelMap { text in
-                let positions = index.positions(
-                    for: SearchRequest(text: text, tokens: tokens, scope: scope), limit: limit == 0 ? .max : limit)
-                guard !isJSON else { return line(["query": .string(text), "rows": json(positions, in: catalog)]) }
-                return list(
-                    positions.map { (catalog.names[$0], catalog.readings[$0]) }, under: texts.count > 1 ? text : nil)
+        for round in texts.batches(of: (1...100).contains(limit) ? 512 : 1).batches(of: 8) {
+            let outputs = round.parallelMap { batch in
+                var output: [UInt8] = []
+                for text in batch {
+                    let request = SearchRequest(text: text, tokens: tokens, scope: scope)
+                    let positions = index.positions(for: request, limit: limit == 0 ? .max : limit)
+                    if isJSON {
+                        catalog.writeJSON(ofRows: positions, foundBy: text, to: &output)
+                    } else {
+                        let rows = positions.map { (catalog.names[$0], catalog.readings[$0]) }
+                        output += list(rows, under: texts.count > 1 ? text : nil)
+                    }
+                }
+                return output
             }
-            try Terminal.print(Array(outputs.joined()))
+            try outputs.forEach(Terminal.print)
         }
         return .done
     }
@@ -92,18 +99,6 @@ extension Command {
         return found.contains { $0.failure != nil } ? .serviceFailed : .done
     }
 
-    private static func json(_ positions: [Int], in catalog: Catalog) -> JSON {
-        .array(
-            positions.map { position in
-                let row: JSON = [
-                    "name": .string(catalog.names[position]), "reading": .string(catalog.readings[position]),
-                ]
-                return catalog.facets.isEmpty
-                    ? row
-                    : row.adding(["facets": .object(catalog.facets.map { ($0.name, .string($0.cells[position])) })])
-            })
-    }
-
     private static func line(_ json: JSON) -> [UInt8] {
         var bytes: [UInt8] = []
         json.hidingSecrets.write(to: &bytes)
@@ -121,5 +116,26 @@ extension Command {
         let title = heading.map { [Terminal.style.bold($0.printable)] } ?? []
         let body = lines.isEmpty ? [Terminal.style.dim("(\(note.printable))")] : lines
         return Array((title + body).map { $0 + "\n" }.joined().utf8)
+    }
+}
+
+extension Catalog {
+    /// Written directly, since building a JSON value for each row would take as long as the search.
+    fileprivate func writeJSON(ofRows positions: [Int], foundBy text: String, to output: inout [UInt8]) {
+        output.append(literal: #"{"query":"#)
+        output.appendJSONString(text)
+        output.append(literal: #","rows":["#)
+        for (index, position) in positions.enumerated() {
+            output.append(literal: index == 0 ? #"{"name":"# : #",{"name":"#)
+            output.appendJSONString(names[position])
+            output.append(literal: #","reading":"#)
+            output.appendJSONString(readings[position])
+            if !facets.isEmpty {
+                output.append(literal: #","facets":"#)
+                JSON.object(facets.map { ($0.name, .string($0.cells[position])) }).write(to: &output)
+            }
+            output.append(literal: "}")
+        }
+        output.append(literal: "]}\n")
     }
 }
