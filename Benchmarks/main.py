@@ -17,6 +17,9 @@ from pages import page
 from racing import race_command
 from searching import browser, search
 
+# A tenth of its usual speed. It falls this far only if the harness has begun to wait in real time.
+LEAST_HARNESS_SPEED = 300
+
 
 def sweeping(inputs: Inputs, traces: int) -> tuple[str | Path, ...]:
     files = ("--corpus", inputs.corpus(traces), "--catalog", inputs.catalog(8000))
@@ -66,7 +69,9 @@ def harness(inputs: Inputs) -> Iterator[Result]:
     if int(run.output) < 0.9 * len(traces):
         raise SystemExit(f"the harness's model reached only {int(run.output)} targets, so its time means nothing")
     work = "Type 1,000 traces into a view model, debug build"
-    yield Result(work, f"{run.seconds:.2f} s", f"the typing {typing:,.0f} s", times(typing / run.seconds), run.peak_mib)
+    speed = typing / run.seconds
+    figures = (f"{run.seconds:.2f} s", f"the typing {typing:,.0f} s", times(speed))
+    yield Result(work, *figures, run.peak_mib, has_fallen=speed < LEAST_HARNESS_SPEED)
 
 
 def start(_: Inputs) -> Iterator[Result]:
@@ -108,8 +113,8 @@ def main(names: list[str]) -> int:
             print(f"| {' | '.join(cells)} |", flush=True)
             if result.has_fallen:
                 fallen.append(result.work)
-    for work in fallen:
-        print(f"Too slow: {work}", file=sys.stderr)
+    for work in dict.fromkeys(fallen):
+        print(f"Too slow, or too much memory: {work}", file=sys.stderr)
     return 1 if fallen else 0
 
 

@@ -1,6 +1,6 @@
 """Runs the same work with this build and with the last release, in turns.
 
-Only this comparison tells of a fall. Another program's speed beside ours differs from one machine to the next.
+This comparison tells of a fall, since another program's speed beside ours differs from one machine to the next.
 """
 
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from measure import BUILD, IMESIM, Measurement, Result, fastest, measure, times
 RELEASED = str(BUILD / "released/imesim")
 # Two builds of one commit can differ by a tenth or more on a shared machine.
 MOST_SLOWDOWN = 1.3
+MOST_SWELLING = 1.5
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Race:
 
     @property
     def has_fallen(self) -> bool:
-        return self.ours.seconds > self.released.seconds * MOST_SLOWDOWN
+        is_slower = self.ours.seconds > self.released.seconds * MOST_SLOWDOWN
+        return is_slower or self.ours.peak_mib > self.released.peak_mib * MOST_SWELLING
 
     def without(self, overhead: "Race") -> "Race":
         return Race(
@@ -35,20 +37,19 @@ class Race:
         return Result(work, ours, peer, times(ratio) if ratio else "", self.ours.peak_mib, speedup, self.has_fallen)
 
 
-def race(run: Callable[[str], Measurement], rounds: int) -> Race:
-    """`run` is given each program's path. What looks like a fall gets as many rounds again, in case it was noise."""
-    ours: list[Measurement] = []
-    released: list[Measurement] = []
-    for _ in range(2):
-        for _ in range(rounds):
-            ours.append(run(IMESIM))
-            released.append(run(RELEASED))
-        outcome = Race(fastest(ours), fastest(released))
-        if not outcome.has_fallen:
+def race(run: Callable[[str], Measurement], rounds: int, overhead: Race | None = None) -> Race:
+    """`run` is given each program's path. What looks like a fall gets more rounds, in case it was noise."""
+    best = Race(run(IMESIM), run(RELEASED))
+    for finished in range(1, rounds * 3 + 1):
+        outcome = best.without(overhead) if overhead else best
+        if finished == rounds * 3 or (finished >= rounds and not outcome.has_fallen):
             break
+        best = Race(fastest([best.ours, run(IMESIM)]), fastest([best.released, run(RELEASED)]))
     return outcome
 
 
-def race_command(*arguments: str | Path, rounds: int = 5, threads: int | None = None) -> Race:
+def race_command(
+    *arguments: str | Path, rounds: int = 5, threads: int | None = None, overhead: Race | None = None
+) -> Race:
     setting = ("env", f"IMESIM_THREADS={threads}") if threads else ()
-    return race(lambda program: measure(*setting, program, *arguments, repeats=1), rounds)
+    return race(lambda program: measure(*setting, program, *arguments, repeats=1), rounds, overhead)

@@ -47,7 +47,7 @@ def first_ten(inputs: Inputs, *lists: list[str]) -> Iterator[tuple[float, Race]]
     for texts in lists:
         repeated = texts * (200_000 // len(texts))
         queries = inputs.lines("queries.txt", repeated)
-        run = race_command(*command, "--queries", queries, "--json", rounds=3, threads=1).without(loading)
+        run = race_command(*command, "--queries", queries, "--json", rounds=3, threads=1, overhead=loading)
         yield run.ours.seconds / len(repeated), run
 
 
@@ -84,7 +84,8 @@ def browser(inputs: Inputs) -> Iterator[Result]:
     def search_in_node(program: str) -> Measurement:
         measure(program, "ship", "--out", inputs.folder / "web", repeats=1)
         run = measure("node", script, inputs.folder / "web/imesim.js", data, repeats=1)
-        return replace(run, seconds=json.loads(run.output)[0]["mean"])
+        # The process holds the peers' indexes too, so its memory says nothing of ours.
+        return replace(run, seconds=json.loads(run.output)[0]["mean"], peak_mib=0)
 
     def shown(figures: dict[str, float]) -> str:
         spread = f"{duration(figures['mean'])}, p99 {duration(figures['p99'])}"
