@@ -45,17 +45,17 @@ package struct Replayer {
         var nextAnswer = 0
         var firings = 0
         while firings + nextAnswer <= Self.mostSteps {
-            let editTime = nextEdit < edits.count ? edits[nextEdit].time : .infinity
             let timerTime = session.deadline ?? .infinity
             let answerTime = nextAnswer < flights.count ? flights[nextAnswer].due : .infinity
-            let soonest = min(editTime, timerTime, answerTime) + Exchange.sameInstant
-            guard soonest < .infinity else { return true }
+            let soonest = min(answerTime, timerTime) + Exchange.sameInstant
             let now: Double
             let reaction: Reaction
-            if editTime <= soonest {
-                now = editTime
-                reaction = session.edited(edits[nextEdit].field, at: editTime)
+            if nextEdit < edits.count, edits[nextEdit].time <= soonest {
+                now = edits[nextEdit].time
+                reaction = session.edited(edits[nextEdit].field, at: now)
                 nextEdit += 1
+            } else if soonest == .infinity {
+                return true
             } else if timerTime <= soonest {
                 now = timerTime
                 reaction = session.timerFired(at: timerTime)

@@ -1,4 +1,4 @@
-/* global realSleep */
+/* global realClearTimeout, realTimeout */
 /* exported SwiftCalls */
 
 /** Runs one call from Swift at a time. Swift keeps asking until it is done, and meanwhile does what a page cannot. */
@@ -31,8 +31,8 @@ class SwiftCalls {
     if (this.resume) return {asksForCode: true};
     return new Promise((resolve, reject) => {
       this.interrupt = resolve;
-      this.task.then(value => resolve({isDone: true, value}), reject);
-      realSleep(1000).then(() => resolve({waitingFor: this.work.latest}));
+      const timer = realTimeout(() => resolve({waitingFor: this.work.latest}), 1000);
+      this.task.then(value => resolve({isDone: true, value}), reject).then(() => realClearTimeout(timer));
     });
   }
 
