@@ -38,7 +38,3 @@ extension Run: CustomStringConvertible {
 extension Timeline {
     package init(_ seen: Observation) { self.init([("queries and rows", "", seen)]) }
 }
-
-extension Style {
-    package static let plain = Style(isEnabled: false)
-}

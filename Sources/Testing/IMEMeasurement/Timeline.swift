@@ -56,7 +56,7 @@ package struct Timeline {
     /// The end of a long text is kept, since that is where the typing is.
     private static func fieldCell(_ moment: Moment) -> String {
         let tokens = (moment.scope.map { "(\($0.label))" } ?? "") + moment.tokens.map { "<\($0.label)>" }.joined()
-        let text = tokens.printable + Style(isEnabled: false).field(moment.field)
+        let text = tokens.printable + Style.plain.field(moment.field)
         return String(String(text.suffix(40).reversed()).truncated(toWidth: 24).reversed())
     }
 

@@ -81,9 +81,7 @@ public struct Gate: Sendable {
         let before = Double(run.summary[.target].missing - change.lost.count + change.found.count)
         let allowed = Tolerance.ceiling(for: figure, baseline: before, given: tolerances) - before
         guard Double(change.lost.count) > allowed.tidied else { return [] }
-        let count = change.lost.count
-        let traces = Phrase(count.counting("trace"), Double(count).grouped() + " 件")
-        let text = FailureLine.lostTargets(["figure": figure.name, "traces": traces])
+        let text = FailureLine.lostTargets(["figure": figure.name, "traces": change.lost.count.counted("trace")])
         return [(figure, text, Array(change.lost.prefix(3)))]
     }
 

@@ -4,6 +4,8 @@ import IMEPolicy
 package struct Style: Sendable {
     private let isEnabled: Bool
 
+    package static let plain = Style(isEnabled: false)
+
     package init(isEnabled: Bool) { self.isEnabled = isEnabled }
 
     package func bold(_ text: String) -> String { wrap(text, in: 1) }

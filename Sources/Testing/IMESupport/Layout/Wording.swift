@@ -1,3 +1,5 @@
+import IMEPolicy
+
 package enum Language: String, CaseIterable, Sendable {
     case english = "en"
     case japanese = "ja"
@@ -67,4 +69,11 @@ extension Wording {
 
 extension Substring {
     fileprivate var isWide: Bool { String(self).displayWidth == 2 }
+}
+
+extension Int {
+    /// `3 traces` in English, and `3 件` in Japanese.
+    package func counted(_ noun: String, _ counter: String = "件") -> Phrase {
+        Phrase(counting(noun), "\(Double(self).grouped()) \(counter)")
+    }
 }

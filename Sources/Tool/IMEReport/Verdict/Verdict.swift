@@ -66,7 +66,7 @@ extension Report {
             + (isOutside ? [VerdictLine.needsCatalog()] : [])
     }
 
-    /// Whether the choice holds for both typistNotes.
+    /// Whether the choice holds for both typists.
     var typistNotes: [Phrase] {
         let other = typist.other
         let who = other == .watching ? VerdictLine.watches() : VerdictLine.finishes()

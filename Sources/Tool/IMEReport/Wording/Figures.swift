@@ -13,11 +13,6 @@ extension Double {
 
 extension Int {
     var grouped: String { Double(self).grouped() }
-
-    /// `3 traces` in English, and `3 件` in Japanese.
-    package func counted(_ noun: String, _ counter: String = "件") -> Phrase {
-        Phrase(counting(noun), "\(grouped) \(counter)")
-    }
 }
 
 extension Typist {

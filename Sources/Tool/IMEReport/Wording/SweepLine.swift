@@ -54,8 +54,8 @@ package enum SweepLine: Wording {
         case .sampled: Phrase("That was tried on {{count}} traces.", "この確認には {{count}} 件の入力を使いました。")
         case .needsNarrowing:
             Phrase(
-                "{{policy}} narrows answers in the app, so the app must match as the search does. With imesim keys, both match as ime does (docs/keys.md).",
-                "{{policy}} は取得済みの結果をアプリ側で絞り込むため、アプリと検索の照合が一致している必要があります。imesim keys を使えば、どちらも ime と同じ照合になります（docs/keys.md）。"
+                "{{policy}} narrows answers in the app, so the app must match as the search does. With imesim keys, both match as ime does (docs/backend.md).",
+                "{{policy}} は取得済みの結果をアプリ側で絞り込むため、アプリと検索の照合が一致している必要があります。imesim keys を使えば、どちらも ime と同じ照合になります（docs/backend.md）。"
             )
         case .withoutNarrowing:
             Phrase("Without that, ship {{run}}: {{figures}}.", "それが難しい場合は {{run}} をおすすめします（{{figures}}）。")

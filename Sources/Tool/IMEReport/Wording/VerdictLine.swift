@@ -102,13 +102,13 @@ package enum VerdictLine: Wording {
                 "これを直すと、タイミングの変更だけの場合よりさらに {{gain}} 短縮できます。")
         case .stepMatch:
             Phrase(
-                "Make the search follow half-typed text: store the output of imesim keys with each row, or search in the app with IMEMatching or createIndex (docs/keys.md).",
-                "入力途中の文字列でも検索できるようにします。imesim keys の出力を各行と一緒に保存するか、アプリ内で IMEMatching または createIndex を使います（docs/keys.md）。"
+                "Make the search follow half-typed text: store the output of imesim keys with each row, or search in the app with IMEMatching or createIndex (docs/backend.md).",
+                "入力途中の文字列でも検索できるようにします。imesim keys の出力を各行と一緒に保存するか、アプリ内で IMEMatching または createIndex を使います（docs/backend.md）。"
             )
         case .stepPolicy:
             Phrase(
-                "{{how}} That is {{policy}}: imesim ship writes it for the web (docs/web.md), and SearchDriver runs it in Swift (docs/driver.md).",
-                "{{how}}この方式（{{policy}}）は、Web なら imesim ship（docs/web.md）、Swift なら SearchDriver（docs/driver.md）で導入できます。"
+                "{{how}} That is {{policy}}: imesim ship writes it for the web (docs/javascript.md), and SearchDriver runs it in Swift (docs/driver.md).",
+                "{{how}}この方式（{{policy}}）は、Web なら imesim ship（docs/javascript.md）、Swift なら SearchDriver（docs/driver.md）で導入できます。"
             )
         case .stepConfirm:
             Phrase(

@@ -165,7 +165,6 @@ package struct HTTPBackend: Backend {
             }
             return answer
         } catch {
-
             history.with { history in
                 // One text that fails again says nothing new about the service.
                 guard history.failedBefore.insert(search).inserted else { return }

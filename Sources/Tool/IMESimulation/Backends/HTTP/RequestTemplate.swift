@@ -30,7 +30,6 @@ package struct RequestTemplate: Sendable {
 
     package init(url: String, body: String?, headers: [String], environment: [String: String]) throws(InputError) {
         self.url = try Template(url.trimmed, environment: environment)
-
         placeholders = self.url.placeholders
         for header in headers { try add(header: header, environment: environment) }
         if let body { try add(body: Template(body, environment: environment)) }
