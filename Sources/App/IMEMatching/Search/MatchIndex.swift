@@ -74,10 +74,12 @@ package struct MatchIndex: Sendable {
         matching query: TypedQuery, needing needed: Signature, limit: Int, admits: ((Int) -> Bool)?
     ) -> [Int] {
         var answer: [Int] = []
+        answer.reserveCapacity(Self.fewRows)
         // A rare query reads a list to its end, and would read it again for each tier.
         var exhausted: [(candidates: Candidates, matches: [Match])] = []
         var lists = [Candidates]()
         var ranks = [UInt32]()
+        ranks.reserveCapacity(Self.fewRows)
         for tier in Tier.allCases where answer.count < limit {
             let wanted = limit - answer.count
             findCandidates(for: tier, of: query, needing: needed, into: &lists)
@@ -119,6 +121,7 @@ package struct MatchIndex: Sendable {
                 guard rank != previous, signatures[Int(rank)].contains(candidates.signature) else { continue }
                 previous = rank
                 guard let found = query.tier(in: rows[Int(rank)]), admits?(Int(rank)) ?? true else { continue }
+                if matches.isEmpty { matches.reserveCapacity(Self.fewRows) }
                 matches.append((rank, found))
                 if found == tier { count += 1 }
             }

@@ -19,7 +19,11 @@ struct Signature: Equatable, Sendable {
             var shared = UInt64.max
             for form in word.forms {
                 for spelling in form.spellings {
-                    for run in form.runs(of: spelling) { shared &= Signature(run, of: spelling).bits }
+                    if form.kind == .romaji {
+                        for run in form.runs(of: spelling) { shared &= Signature(run, of: spelling).bits }
+                    } else {
+                        shared &= Signature(form[spelling], of: spelling).bits
+                    }
                 }
             }
             bits |= shared

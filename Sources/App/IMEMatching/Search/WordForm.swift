@@ -71,7 +71,10 @@ struct WordForm {
     mutating func addEndings(of typed: [Glyph], pending: PendingLetters) {
         guard let last = typed.last, pending.mayBePending(last) else { return }
         for length in 1...min(pending.longest, typed.count) {
-            for ending in pending.endings(for: typed.suffix(length)) {
+            let endings = pending.endings(for: typed.suffix(length))
+            spellings.reserveCapacity(spellings.count + endings.count)
+            glyphs.reserveCapacity(glyphs.count + endings.count * (typed.count + 1))
+            for ending in endings {
                 add(typed.dropLast(length), ending.glyphs, bestTier: ending.isComplete ? .exact : .prefix)
             }
         }

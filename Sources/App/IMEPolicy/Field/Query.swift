@@ -38,7 +38,9 @@ package struct QueryTable: Sendable {
     package mutating func number(of request: SearchRequest) -> Int32 {
         // One search has a dozen requests, and looking through them is quicker than hashing.
         if requests.count < Self.scanLimit {
-            if let known = requests.lastIndex(of: request) { return Int32(known) }
+            let length = request.text.utf8.count
+            let known = requests.indices.last { requests[$0].text.utf8.count == length && requests[$0] == request }
+            if let known { return Int32(known) }
         } else {
             if numbers.isEmpty && filteredNumbers.isEmpty {
                 for number in requests.indices { _ = register(requests[number], as: Int32(number)) }
@@ -55,8 +57,7 @@ package struct QueryTable: Sendable {
     private mutating func register(_ request: SearchRequest, as new: Int32) -> Int32? {
         // Passing the entry `inout` stores the default, so the request is hashed only once.
         func earlier(_ number: inout Int32) -> Int32? { number == new ? nil : number }
-        let isTextAlone = request.tokens.isEmpty && request.scope == nil
-        if isTextAlone { return earlier(&numbers[ExactText(request.text), default: new]) }
+        if !request.hasFilter { return earlier(&numbers[ExactText(request.text), default: new]) }
         return earlier(&filteredNumbers[request, default: new])
     }
 

@@ -37,6 +37,8 @@ public struct SearchRequest: Hashable, Sendable {
     /// An empty request is no query: its answer is the empty list. A scope alone has nothing to narrow.
     package var isEmpty: Bool { text.isEmpty && tokens.isEmpty }
 
+    package var hasFilter: Bool { !tokens.isEmpty || scope != nil }
+
     package func hasSameFilter(as other: SearchRequest) -> Bool { tokens == other.tokens && scope == other.scope }
 
     /// The tokens and scope in brackets, then the text.

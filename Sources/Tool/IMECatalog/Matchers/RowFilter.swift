@@ -7,9 +7,7 @@ struct RowFilter {
     /// Every condition must hold, and holds if the row has any of its values.
     private var conditions: [(cells: [String]?, values: [String])] = []
 
-    /// Nil if the request has neither tokens nor a scope.
-    init?(_ request: SearchRequest, catalog: Catalog, requiresAllTags: Bool) {
-        guard !request.tokens.isEmpty || request.scope != nil else { return nil }
+    init(_ request: SearchRequest, catalog: Catalog, requiresAllTags: Bool) {
         self.catalog = catalog
         let byFacet = Array(Dictionary(grouping: request.tokens, by: \.facet.folded).values)
         var groups = requiresAllTags ? request.tokens.map { [$0] } : byFacet

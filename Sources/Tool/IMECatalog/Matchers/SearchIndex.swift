@@ -71,8 +71,9 @@ public struct SearchIndex: Sendable {
 
     package func positions(for request: SearchRequest, limit: Int) -> [Int] {
         guard !request.isEmpty, limit > 0 else { return [] }
-        let admits = RowFilter(request, catalog: catalog, requiresAllTags: requiresAllTags)?.admits
-        return matching.positions(matching: request.text, limit: limit, admits: admits)
+        guard request.hasFilter else { return matching.positions(matching: request.text, limit: limit, admits: nil) }
+        let filter = RowFilter(request, catalog: catalog, requiresAllTags: requiresAllTags)
+        return matching.positions(matching: request.text, limit: limit, admits: filter.admits)
     }
 
     @Sendable package func covers(_ wide: SearchRequest, _ narrow: SearchRequest) -> Bool {
