@@ -15,8 +15,7 @@ extension Run {
         }
         let sent = seen.sent.map { time, request -> JSON in
             let filter: JSON = ["tokens": .array(request.tokens.map(\.json)), "scope": request.scope?.json ?? .null]
-            let isFiltered = !request.tokens.isEmpty || request.scope != nil
-            return .array([.number(time), .string(request.text)] + (isFiltered ? [filter] : []))
+            return .array([.number(time), .string(request.text)] + (request.hasFilter ? [filter] : []))
         }
         return JSON.object([("id", .string(trace.id)), ("target", JSON(trace.target))] + measured).adding([
             "ends_stale": .bool(trace.endsStale), "failed_queries": JSON(trace.failedQueries), "sent": .array(sent),
