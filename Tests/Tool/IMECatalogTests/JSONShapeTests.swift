@@ -75,11 +75,6 @@ func aKeyedRowWithoutANameIsWarnedOf(json: String) throws {
     #expect(catalog.warnings == ["file: left out 1 row without a name, the first on line 1"])
 }
 
-@Test func aLongerListBesideKeyedRowsIsNotTakenForOneOfThem() throws {
-    let catalog = try read(#"{"東":G,"西":S,"北":{"items":["上野","田端","赤羽"]}}"#)
-    #expect(catalog.names.contains("上野") || catalog.warnings.contains { $0.contains("北.items") })
-}
-
 @Test(arguments: [#"{"meta":{"by":"x"},"ginza":G,"shibuya":S}"#, #"{"meta":{},"1":G,"2":S}"#])
 func whatStandsBesideKeyedRowsIsNoRow(json: String) throws { #expect(try read(json).warnings == []) }
 

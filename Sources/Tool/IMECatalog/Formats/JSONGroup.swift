@@ -129,9 +129,7 @@ struct JSONShapes {
             guard let own = members[index].value.members?.filter({ !$0.value.isNull }) else { return false }
             if own.isEmpty { return haveIDs == members[index].key.isID }
             if own.allSatisfy({ fields.contains($0.key) }) { return true }
-            // A short list of texts is a row's tags or the like. A longer one may be the names.
-            let lists = own.map { $0.value.array ?? [$0.value] }
-            let holdsNoRows = lists.allSatisfy { $0.count <= rows.count && $0.allSatisfy { $0.scalarText != nil } }
+            let holdsNoRows = own.allSatisfy { ($0.value.array ?? [$0.value]).allSatisfy { $0.scalarText != nil } }
             return holdsNoRows && haveIDs && members[index].key.isID && !own.contains(where: \.key.isID)
         }
     }
