@@ -65,7 +65,7 @@ func aRowsOwnListDoesNotReplaceIt(json: String) throws { #expect(try read(json).
 
 @Test(arguments: [
     #"{"1":G,"2":{"kana":"しんじゅく"},"3":S}"#, #"{"1":G,"2":{},"3":S}"#, #"{"1":G,"2":{"name":null},"3":S}"#,
-    #"{"1":G,"3":S,"2":{"tags":["駅"]}}"#, #"{"ginza":G,"gone":{},"shibuya":S}"#,
+    #"{"1":G,"3":S,"2":{"tags":["駅","地下鉄","東京"]}}"#, #"{"ginza":G,"gone":{},"shibuya":S}"#,
     #"{"ginza":{"name":"銀座","kana":"ぎんざ","n":1},"shibuya":S,"other":{"n":2}}"#,
     #"{"ginza":{"name":"銀座","kana":"ぎんざ","n":1},"other":{"n":2},"shibuya":S}"#,
 ])

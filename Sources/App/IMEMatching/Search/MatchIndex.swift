@@ -23,6 +23,9 @@ package struct MatchIndex: Sendable {
     /// Reading this many rows takes no longer than looking for a shorter list.
     private static let fewRows = 12
 
+    /// Room for a usual answer is made at once, which saves growing an array several times for each query.
+    private static let usualAnswer = 10
+
     package let matcher: IMEMatcher
     let texts: RowTexts
     /// In the order of `GramIndex.Kind`. None for a few rows.
@@ -55,7 +58,7 @@ package struct MatchIndex: Sendable {
             return Array(texts.ranks(matching: query).lazy.filter { admits?($0) ?? true }.prefix(max(0, limit)))
         }
         let needed = Signature(query: query)
-        // The lists of the last tier hold the rows of every tier.
+        // The lists of the worst tier, `respelled`, hold the rows of every tier.
         var lists = [Candidates]()
         findCandidates(for: .respelled, of: query, needing: needed, into: &lists)
         guard size(lists) <= Self.fewRows else {
@@ -74,12 +77,12 @@ package struct MatchIndex: Sendable {
         matching query: TypedQuery, needing needed: Signature, limit: Int, admits: ((Int) -> Bool)?
     ) -> [Int] {
         var answer: [Int] = []
-        answer.reserveCapacity(Self.fewRows)
+        answer.reserveCapacity(Self.usualAnswer)
         // A rare query reads a list to its end, and would read it again for each tier.
         var exhausted: [(candidates: Candidates, matches: [Match])] = []
         var lists = [Candidates]()
         var ranks = [UInt32]()
-        ranks.reserveCapacity(Self.fewRows)
+        ranks.reserveCapacity(Self.usualAnswer)
         for tier in Tier.allCases where answer.count < limit {
             let wanted = limit - answer.count
             findCandidates(for: tier, of: query, needing: needed, into: &lists)
@@ -121,7 +124,7 @@ package struct MatchIndex: Sendable {
                 guard rank != previous, signatures[Int(rank)].contains(candidates.signature) else { continue }
                 previous = rank
                 guard let found = query.tier(in: rows[Int(rank)]), admits?(Int(rank)) ?? true else { continue }
-                if matches.isEmpty { matches.reserveCapacity(Self.fewRows) }
+                if matches.isEmpty { matches.reserveCapacity(Self.usualAnswer) }
                 matches.append((rank, found))
                 if found == tier { count += 1 }
             }

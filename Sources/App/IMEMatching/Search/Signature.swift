@@ -19,6 +19,7 @@ struct Signature: Equatable, Sendable {
             var shared = UInt64.max
             for form in word.forms {
                 for spelling in form.spellings {
+                    // Any other spelling is its own one run, which needs no array.
                     if form.kind == .romaji {
                         for run in form.runs(of: spelling) { shared &= Signature(run, of: spelling).bits }
                     } else {

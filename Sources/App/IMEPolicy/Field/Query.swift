@@ -38,6 +38,7 @@ package struct QueryTable: Sendable {
     package mutating func number(of request: SearchRequest) -> Int32 {
         // One search has a dozen requests, and looking through them is quicker than hashing.
         if requests.count < Self.scanLimit {
+            // Comparing the lengths first saves copying each request.
             let length = request.text.utf8.count
             let known = requests.indices.last { requests[$0].text.utf8.count == length && requests[$0] == request }
             if let known { return Int32(known) }

@@ -46,15 +46,16 @@ extension Command {
         let index = SearchIndex(
             catalog, matcher: matcher, requiresAllTags: arguments.has(.allTags), table: try arguments.romajiTable())
         let isJSON = arguments.has(.json)
+        let secrets = Secrets.current.with { $0 }
         // Answers without a limit can be large, so few are held at once.
-        for round in texts.batches(of: (1...100).contains(limit) ? 512 : 1).batches(of: 8) {
-            let outputs = round.parallelMap { batch in
+        for round in texts.batches(of: (1...100).contains(limit) ? 4096 : 8) {
+            let outputs = Array(round).batches(of: max(1, round.count / 64)).parallelMap { batch in
                 var output: [UInt8] = []
                 for text in batch {
                     let request = SearchRequest(text: text, tokens: tokens, scope: scope)
                     let positions = index.positions(for: request, limit: limit == 0 ? .max : limit)
                     if isJSON {
-                        catalog.writeJSON(ofRows: positions, foundBy: text, to: &output)
+                        catalog.writeJSON(ofRows: positions, foundBy: text, hiding: secrets, to: &output)
                     } else {
                         let rows = positions.map { (catalog.names[$0], catalog.readings[$0]) }
                         output += list(rows, under: texts.count > 1 ? text : nil)
@@ -121,18 +122,20 @@ extension Command {
 
 extension Catalog {
     /// Written directly, since building a JSON value for each row would take as long as the search.
-    fileprivate func writeJSON(ofRows positions: [Int], foundBy text: String, to output: inout [UInt8]) {
+    fileprivate func writeJSON(
+        ofRows positions: [Int], foundBy text: String, hiding secrets: Secrets, to output: inout [UInt8]
+    ) {
         output.append(literal: #"{"query":"#)
-        output.appendJSONString(text)
+        output.appendJSONString(secrets.hide(in: text))
         output.append(literal: #","rows":["#)
         for (index, position) in positions.enumerated() {
             output.append(literal: index == 0 ? #"{"name":"# : #",{"name":"#)
-            output.appendJSONString(names[position])
+            output.appendJSONString(secrets.hide(in: names[position]))
             output.append(literal: #","reading":"#)
-            output.appendJSONString(readings[position])
+            output.appendJSONString(secrets.hide(in: readings[position]))
             if !facets.isEmpty {
                 output.append(literal: #","facets":"#)
-                JSON.object(facets.map { ($0.name, .string($0.cells[position])) }).write(to: &output)
+                JSON.object(facets.map { ($0.name, .string($0.cells[position])) }).hidingSecrets.write(to: &output)
             }
             output.append(literal: "}")
         }
