@@ -27,6 +27,11 @@ import Testing
         #expect(run.status == 3 && run.errors.contains("only: title, …"), "\(run.errors)")
     }
 
+    @Test(arguments: ["", "--json"]) func searchHidesAKeyInEachFormat(_ format: String) throws {
+        let run = try Shell("imesim search \(format) 'https://localhost/?token=abcdef123456' りんご")
+        #expect(run.output.contains("token=…") && !run.output.contains("abcdef123456"), "\(run.output)")
+    }
+
     @Test(.enabled(if: Outside.has("chromium"), "needs chromium"))
     func everyCommandGivesAPageTheSameFiguresAndHidesItsSecrets() throws {
         let page = """
