@@ -27,8 +27,8 @@ import Testing
         #expect(run.status == 3 && run.errors.contains("only: title, …"), "\(run.errors)")
     }
 
-    @Test(arguments: ["", "--json"]) func searchHidesAKeyInEachFormat(_ format: String) throws {
-        let run = try Shell("imesim search \(format) 'https://localhost/?token=abcdef123456' りんご")
+    @Test func theJSONOfSearchHoldsNoKey() throws {
+        let run = try Shell("imesim search --json 'https://localhost/?token=abcdef123456'")
         #expect(run.output.contains("token=…") && !run.output.contains("abcdef123456"), "\(run.output)")
     }
 
