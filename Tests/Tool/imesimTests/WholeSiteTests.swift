@@ -1,3 +1,4 @@
+import IMEMatching
 import IMESupport
 import TestSupport
 import Testing
@@ -66,6 +67,18 @@ private func site() -> MockService {
     @Test func aLoginPageDoesNotPassForThePageBehindIt() throws {
         let run = try Shell("imesim audit \(site().url)/private")
         #expect(run.status == 2 && run.errors.contains("asks for a login"), "\(run.errors)")
+    }
+
+    @Test(arguments: [(blankLoads: 3...3, status: 1), (blankLoads: 3...1000, status: 2)])
+    func oneBlankLoadIsTriedAgain(blankLoads: ClosedRange<Int>, status: Int) throws {
+        let loads = Locked(0)
+        let service = MockService { request in
+            let isBlank = request.target != "/" || blankLoads.contains(loads.add(1))
+            return .init(
+                isBlank ? "" : "<input id=field><script>\(submits)</script>", headers: ["Content-Type: text/html"])
+        }
+        let run = try Shell("imesim audit \(service.url)/ --only enter-submits --page-timeout 6000")
+        #expect(run.status == status, "\(run.errors)")
     }
 
     @Test func aConfigReachesAFieldBehindALoginAndAShortcut() throws {

@@ -24,7 +24,9 @@ extension Site {
         if let unmatched = selectors.first(where: { selector in !found.contains { $0["matched"]?.string == selector } })
         {
             // This visit fails, and says which fields there are.
-            try Site(self, field: unmatched, keepsRows: false).visit { _ in }
+            var once = VisitOptions()
+            once.mayReload = false
+            try Site(self, field: unmatched, keepsRows: false).visit(once) { _ in }
         }
         var seen = Set<String>()
         return found.map { Field(selector: $0["selector"]?.string ?? "", framework: $0["framework"]?.string ?? "") }

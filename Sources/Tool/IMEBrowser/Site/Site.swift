@@ -21,6 +21,8 @@ package struct VisitOptions: Sendable {
     /// For `Math.random`. Any but 0 also sets the date back.
     var seed = 0
     var extraScript: String?
+    /// Whether a page that has opened before is loaded once more if it comes without its field.
+    var mayReload = true
     /// Overrides the site's.
     package var clock: PageClock?
 
@@ -105,12 +107,18 @@ package final class Site: Sendable {
                 let (page, scripts) = try prepare(options, knowing: known)
                 try page.open(
                     watchingForCode: known.importsLate, usesMacShortcuts: options.isSafari && known.usesMacShortcuts)
+                pool.hasOpenedPage.with { $0 = true }
                 let value = try body(page)
                 try retire(page, scripts: scripts)
                 return value
             }
         } catch is InputError where options.isSafari && !known.usesMacShortcuts {
             knowledge.with { $0.usesMacShortcuts = true }
+            return try visit(options, body)
+        } catch is InputError where options.mayReload && pool.hasOpenedPage.with({ $0 }) {
+            // A development server may send one blank page while it rebuilds, which should not cost the whole run.
+            var options = options
+            options.mayReload = false
             return try visit(options, body)
         } catch let failure as Tab.ScriptFailure {
             let cause = failure.isDocumentGone ? "the page went away during the typing" : "the page could not be driven"

@@ -4,6 +4,8 @@ import IMEMatching
 /// The tabs of one page. They are used again once emptied, since a new one costs more than a whole trace.
 final class TabPool: Sendable {
     let browser: Browser
+    /// Whether any visit has reached a field.
+    let hasOpenedPage = Locked(false)
     private let spares = Locked<[Tab]>([])
     private let places: [PageClock: DispatchSemaphore] = [
         .virtual: DispatchSemaphore(value: PageClock.virtual.tabsAtOnce),
