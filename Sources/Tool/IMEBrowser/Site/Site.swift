@@ -104,22 +104,11 @@ package final class Site: Sendable {
         let known = knowledge.with { $0 }
         do {
             return try pool.withPlace(on: options.clock ?? known.clock) {
-                let (page, scripts) = try prepare(options, knowing: known)
-                try page.open(
-                    watchingForCode: known.importsLate, usesMacShortcuts: options.isSafari && known.usesMacShortcuts)
-                pool.hasOpenedPage.with { $0 = true }
+                let (page, scripts) = try open(options, knowing: known)
                 let value = try body(page)
                 try retire(page, scripts: scripts)
                 return value
             }
-        } catch is InputError where options.isSafari && !known.usesMacShortcuts {
-            knowledge.with { $0.usesMacShortcuts = true }
-            return try visit(options, body)
-        } catch is InputError where options.mayReload && pool.hasOpenedPage.with({ $0 }) {
-            // A development server may send one blank page while it rebuilds, which should not cost the whole run.
-            var options = options
-            options.mayReload = false
-            return try visit(options, body)
         } catch let failure as Tab.ScriptFailure {
             let cause = failure.isDocumentGone ? "the page went away during the typing" : "the page could not be driven"
             throw ServiceError("\(cause): \(failure.message.prefix(400))")
@@ -136,6 +125,27 @@ package final class Site: Sendable {
         try probes.indices.parallelMap(waitingThreads: clock.tabsAtOnce) { index in
             defer { progress() }
             return try visit(VisitOptions(for: probes[index]) { latency(index, $0) }) { try $0.play(probes[index]) }
+        }
+    }
+
+    /// Loads the page until it comes with its field, or the tries run out.
+    private func open(_ options: VisitOptions, knowing known: Knowledge) throws -> (Page, scripts: [JSON]) {
+        let usual = options.isSafari && known.usesMacShortcuts
+        var macShortcutsByTry = [usual]
+        if options.isSafari && !usual { macShortcutsByTry.append(true) }
+        // A development server may send one blank page while it rebuilds, which should not cost the whole run.
+        if options.mayReload && pool.hasOpenedPage.with({ $0 }) { macShortcutsByTry.append(usual) }
+        while true {
+            let usesMacShortcuts = macShortcutsByTry.removeFirst()
+            let (page, scripts) = try prepare(options, knowing: known)
+            do {
+                try page.open(watchingForCode: known.importsLate, usesMacShortcuts: usesMacShortcuts)
+            } catch is InputError where !macShortcutsByTry.isEmpty {
+                continue
+            }
+            pool.hasOpenedPage.with { $0 = true }
+            if usesMacShortcuts { knowledge.with { $0.usesMacShortcuts = true } }
+            return (page, scripts)
         }
     }
 
