@@ -57,6 +57,16 @@ struct PageFaultTests {
         #expect(try await page.diagnose(script: tidies) { $0.kinds = [.breaksComposition] }.faults.map(\.kind) == [])
     }
 
+    @Test func aListThatHoldsOnlyAFirstLetterOfTheBuiltInWordsIsTried() async throws {
+        let script =
+            #"q.oninput = e => e.isComposing || show(["みかん"].filter(name => q.value && name.includes(q.value)));"#
+        let diagnosis = try await ServedPage().diagnose(script: script) {
+            $0.typing = InputLanguage.japanese.builtInTyping
+            $0.kinds = [.lostCommit]
+        }
+        #expect(diagnosis.faults.map(\.kind) == [.lostCommit])
+    }
+
     @Test func aChatBoxIsCaughtWithoutAMessageBeingSent() async throws {
         let sender =
             #"onconnect = ({ports}) => ports[0].onmessage = () => fetch("/messages/worker", {method: "POST"});"#

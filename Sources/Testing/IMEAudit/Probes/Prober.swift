@@ -33,8 +33,10 @@ package final class Prober {
         word = language.words.shortest
         let given = Array(ProbeWord.words(in: language == .japanese ? typing : []).prefix(6))
         longWord = given.first ?? language.ordinary
-        let starts = given.prefix(2).compactMap(\.starts.first)
-        try await chooseWord(among: [word] + starts + given + language.words.common + [longWord])
+        let starts = given.compactMap(\.starts.first)
+        let likely = [word] + starts.prefix(2) + given + language.words.common + [longWord]
+        // A short list may hold none of the whole words, and still have a row for a first letter.
+        try await chooseWord(among: likely + starts.dropFirst(2))
         guard showsRows else { return }
         showsRowsWhileComposing = try await play(script.typing(word).probe).screens.last?.rows.isEmpty == false
     }
