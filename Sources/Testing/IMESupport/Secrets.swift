@@ -64,7 +64,7 @@ package struct Secrets: Sendable {
             }
             // A message may have cut the text short in the middle of the value.
             let cuts = text.contains("…") ? (6..<max(6, form.count)).reversed().map { form.prefix($0) + "…" } : []
-            return ([form] + cuts.map(String.init)).reduce(text) { $0.replacingOccurrences(of: $1, with: "…") }
+            return ([form] + cuts.map(String.init)).reduce(text) { $0.eliding($1) }
         }
     }
 
@@ -73,6 +73,11 @@ package struct Secrets: Sendable {
         form.count < 3
             || (form.count < 6 && (form.allSatisfy(\.isNumber) || form.allSatisfy { $0.isLetter && !$0.isUppercase }))
     }
+}
+
+extension String {
+    /// The search is literal, since Foundation's other one can crash on a value that ends in a control character.
+    package func eliding(_ value: String) -> String { replacingOccurrences(of: value, with: "…", options: .literal) }
 }
 
 extension JSON {

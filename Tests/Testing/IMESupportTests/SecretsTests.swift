@@ -9,6 +9,7 @@ import Testing
     ("0123456789abcdef", "'0123456789…' was cut", "'…' was cut"),
     ("京", "東京駅 at /?area=京", "東京駅 at /?area=…"),
     ("80", "80 ms from localhost:80/", "80 ms from localhost:…/"),
+    ("Ab1c%00", "Ab1c%00 is not Ab1c", "… is not Ab1c"),
 ])
 func aSecretIsHiddenInEveryFormAndSpoilsNoNameOrFigure(secret: String, text: String, shown: String) {
     var secrets = Secrets()

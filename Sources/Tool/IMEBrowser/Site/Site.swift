@@ -134,7 +134,7 @@ package final class Site: Sendable {
         var macShortcutsByTry = [usual]
         if options.isSafari && !usual { macShortcutsByTry.append(true) }
         // A development server may send one blank page while it rebuilds, which should not cost the whole run.
-        if options.mayReload && pool.hasOpenedPage.with({ $0 }) { macShortcutsByTry.append(usual) }
+        if options.mayReload && pool.hasOpenedPage.with({ $0 }) { macShortcutsByTry += macShortcutsByTry }
         while true {
             let usesMacShortcuts = macShortcutsByTry.removeFirst()
             let (page, scripts) = try prepare(options, knowing: known)

@@ -30,7 +30,7 @@ extension Arguments {
     func words(for options: [Option]) -> [String] {
         given.filter { options.contains($0.option) }.flatMap { option, value in
             let credentials = Self.mayHoldSecrets(option) ? Self.credentials(in: value, givenTo: option) : []
-            let shown = credentials.reduce(value) { $0.replacingOccurrences(of: $1, with: "…") }
+            let shown = credentials.reduce(value) { $0.eliding($1) }
             return [option.name] + (option.valueName == nil ? [] : [shown.shellQuoted])
         }
     }
