@@ -81,7 +81,7 @@ public enum NSRegularExpression {
     public static func escapedPattern(for: String) -> String { "" }
     public static func escapedTemplate(for: String) -> String { "" }
 }
-extension String { public enum CompareOptions { case regularExpression } }
+extension String { public enum CompareOptions { case literal, regularExpression } }
 extension StringProtocol {
     public var removingPercentEncoding: String? { nil }
     public func addingPercentEncoding(withAllowedCharacters: CharacterSet) -> String? { nil }
