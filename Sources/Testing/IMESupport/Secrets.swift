@@ -44,7 +44,9 @@ package struct Secrets: Sendable {
     package mutating func add(_ value: String) {
         let component = CharacterSet(charactersIn: "a"..."z").union(.init(charactersIn: "A"..."Z"))
             .union(.init(charactersIn: "0123456789-_.!~*'()"))
-        for plain in [value, value.removingPercentEncoding ?? value] where !plain.isEmpty {
+        let decoded = value.removingPercentEncoding ?? value
+        // Text from a page or a backend is composed before it is printed.
+        for plain in [value, decoded, decoded.nfc] where !plain.isEmpty {
             let encoded = [.urlQueryAllowed, component].compactMap(plain.addingPercentEncoding)
             forms += [plain, plain.replacingOccurrences(of: " ", with: "+")] + encoded
         }

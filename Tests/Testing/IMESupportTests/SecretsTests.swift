@@ -9,6 +9,7 @@ import Testing
     ("0123456789abcdef", "'0123456789…' was cut", "'…' was cut"),
     ("京", "東京駅 at /?area=京", "東京駅 at /?area=…"),
     ("80", "80 ms from localhost:80/", "80 ms from localhost:…/"),
+    ("ひみつか\u{3099}き1", "ひみつがき1 and ひみつか\u{3099}き1", "… and …"),
     ("Ab1c%00", "Ab1c%00 is not Ab1c", "… is not Ab1c"),
 ])
 func aSecretIsHiddenInEveryFormAndSpoilsNoNameOrFigure(secret: String, text: String, shown: String) {
